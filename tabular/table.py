@@ -1,0 +1,40 @@
+"""A typed table, and the corrections that a user can make to how a file is read."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+import pandas as pd
+
+Kind = Literal["number", "yes/no", "category", "date", "text"]
+DecimalMark = Literal[".", ","]
+DateOrder = Literal["day first", "month first"]
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """Corrections to the reader's decisions. Whatever is left out is decided from the file."""
+
+    encoding: str | None = None
+    sheet: str | None = None
+    header_row: int | None = None  # counted from 1, as a spreadsheet does; 0 for no header
+    kinds: tuple[tuple[str, Kind], ...] = ()
+    decimal_marks: tuple[tuple[str, DecimalMark], ...] = ()
+    date_order: DateOrder | None = None  # for dates such as 01/02/2024
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Every data row of a file, and what was decided while reading it.
+
+    In `frame`, numbers are float64, yes/no is 1.0 and 0.0, categories are `pd.Categorical`,
+    dates are datetime64 and text is `str`. Gaps are NaN or NaT.
+    """
+
+    frame: pd.DataFrame
+    kinds: dict[str, Kind]
+    notes: list[str] = field(default_factory=list)
+    decimal_marks: dict[str, DecimalMark] = field(default_factory=dict)
+    header_row: int = 1
+    encoding: str | None = None  # None for a workbook
+    sheet: str | None = None
+    sheets: tuple[str, ...] = ()
