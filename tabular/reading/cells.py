@@ -1,0 +1,61 @@
+"""One column of the table, still as text, and the quick ways to look at it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from .grid import Floats, Indexes, Mask
+
+SAMPLE_SIZE = 300
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    name: str
+    cells: pa.ChunkedArray
+    stored: Floats | None = None  # a workbook's own numbers, NaN where a cell is not one
+
+    @cached_property
+    def sample(self) -> list[str]:
+        """Cells that are not empty, from all over the column."""
+        cells = self.cells
+        lengths = pc.binary_length(cells)
+        if pc.min(lengths).as_py() == 0:
+            cells = cells.filter(pc.greater(lengths, 0))
+        if len(cells) <= SAMPLE_SIZE:
+            return list(cells.to_pylist())
+        # Random places, since evenly spaced ones can fall in step with a pattern in the rows.
+        places = np.sort(np.random.default_rng(0).choice(len(cells), SAMPLE_SIZE, replace=False))
+        if cells.num_chunks == 1:
+            return list(cells.take(places).to_pylist())
+        return [cells[place].as_py() for place in places.tolist()]  # take() would join the chunks
+
+    @cached_property
+    def distinct(self) -> tuple[pa.Array, Indexes]:
+        return distinct(self.cells)
+
+    def all_are(self, test: Callable[[str], bool]) -> bool:
+        """Whether every cell that is not empty passes. The sample usually says no at once."""
+        return all(map(test, self.sample)) and all(
+            test(cell) for cell in self.distinct[0].to_pylist() if cell
+        )
+
+
+def distinct(cells: pa.ChunkedArray) -> tuple[pa.Array, Indexes]:
+    """The different spellings, and for each cell the index of its own."""
+    encoded = cells.dictionary_encode().combine_chunks()
+    return encoded.dictionary, encoded.indices.to_numpy()
+
+
+def as_mask(flags: pa.ChunkedArray) -> Mask:
+    return np.array(flags.to_numpy(zero_copy_only=False), bool)
+
+
+def may_contain(cells: pa.ChunkedArray, characters: str) -> bool:
+    """A fast look at the raw bytes, which may include those of rows that were sliced away."""
+    texts = (chunk.buffers()[2].to_pybytes() for chunk in cells.chunks if len(chunk))
+    return any(character.encode() in text for text in texts for character in characters)

@@ -1,0 +1,116 @@
+"""A column's date format, decided once, and its cells as dates."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from tabular.table import DateOrder
+
+from .cells import Column
+from .spelling import is_gap
+
+Dates = NDArray[np.datetime64]
+
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_DAY = r"\d\d?(?:st|nd|rd|th)?"
+_YEAR = r"(?:1[6-9]|2[01])\d\d"
+_CALENDAR = "|".join(
+    [
+        rf"{_YEAR}[-/.]\d\d?[-/.]\d\d?",
+        rf"{_YEAR}[01]\d[0-3]\d",
+        rf"\d\d?[-/.]\d\d?[-/.](?:{_YEAR}|\d\d)",
+        rf"(?:{_DAY}[-/. ]+{_MONTH}|{_MONTH}[-/ ]{_DAY}),?[-/ ](?:{_YEAR}|\d\d)",
+        rf"(?:{_MONTH}[-/ ]|\d\d?[-/]){_YEAR}",
+        rf"{_YEAR}[-/][01]\d",
+    ]
+)
+# A time zone is ignored: the clock time is kept as written.
+DATE = (
+    rf"(?i)^\s*(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?(?P<calendar>{_CALENDAR})"
+    r"(?:(?:t|,? +)(?P<hour>[0-2]?\d):?(?P<minute>[0-5]\d)(?::?(?P<second>[0-5]\d)(?:\.\d+)?)?"
+    r" ?(?P<half>[ap]m)? ?(?:z|utc|gmt)?(?:[-+]\d\d:?(?:\d\d)?)?)?\s*$"
+)
+# Formats apply once every separator is a space and month names are cut to three letters.
+ONE_WAY_FORMATS = ["%Y %m %d", "%d %b %Y", "%d %b %y", "%b %d %Y", "%b %d %y"]
+ONE_WAY_FORMATS += ["%b %Y", "%Y %m", "%m %Y"]
+ORDERED_FORMATS: dict[DateOrder, list[str]] = {
+    "day first": ["%d %m %Y", "%d %m %y"],
+    "month first": ["%m %d %Y", "%m %d %y"],
+}
+
+
+@dataclass(frozen=True, eq=False)
+class DateReadings:
+    """A column read both ways, and what its own cells say about which is right."""
+
+    values: dict[DateOrder, Dates]
+    order: DateOrder | None  # None where the cells do not settle it
+    two_way: str | None  # then, a cell whose value depends on it
+
+
+def is_date(cell: str) -> bool:
+    """Whether the cell has a date's shape. 20240131 alone is a number."""
+    return re.match(DATE, cell) is not None and not cell.strip().isdigit()
+
+
+def looks_like_dates(column: Column) -> bool:
+    named_as_date = re.search("dat(e|um)", column.name, re.I)
+    test = re.compile(DATE).match if named_as_date else is_date
+    dates = sum(1 for cell in column.sample if test(cell))
+    return dates > 0 and dates > sum(not is_gap(cell) for cell in column.sample) / 2
+
+
+def read_dates(column: Column) -> DateReadings:
+    spellings, codes = column.distinct
+    parts = pc.extract_regex(spellings, DATE)
+    calendar = _simplified(pc.struct_field(parts, "calendar"))
+    one_way = _parse(calendar, ONE_WAY_FORMATS)
+    clock = _clock(parts)
+    readings = {
+        order: np.where(np.isnat(one_way), _parse(calendar, formats), one_way) + clock
+        for order, formats in ORDERED_FORMATS.items()
+    }
+    day_first, month_first = readings["day first"], readings["month first"]
+    lead = int(np.isnat(month_first).sum() - np.isnat(day_first).sum())
+    order: DateOrder | None = "day first" if lead > 0 else "month first" if lead < 0 else None
+    differing = np.flatnonzero(day_first.view(np.int64) != month_first.view(np.int64))
+    two_way = spellings[differing[0]].as_py() if order is None and len(differing) else None
+    return DateReadings({key: dates[codes] for key, dates in readings.items()}, order, two_way)
+
+
+def _simplified(calendar: pa.Array) -> pa.Array:
+    calendar = pc.utf8_lower(calendar)
+    for pattern, replacement in [
+        (r"^(\d{4})(\d\d)(\d\d)$", r"\1 \2 \3"),
+        (r"(\d)(st|nd|rd|th)", r"\1"),
+        (r"([a-z]{3})[a-z]*", r"\1"),
+        (r"[-/., ]+", " "),
+    ]:
+        calendar = pc.replace_substring_regex(calendar, pattern, replacement)
+    return calendar
+
+
+def _parse(calendar: pa.Array, formats: list[str]) -> Dates:
+    days = calendar.fill_null("").dictionary_encode()  # many times of day share one date
+    texts = np.array(days.dictionary.to_pylist(), object)
+    dates = np.full(len(texts), np.datetime64("NaT", "us"))
+    for layout in formats:
+        unread = np.isnat(dates)
+        if unread.any():
+            dates[unread] = pd.to_datetime(texts[unread], format=layout, errors="coerce").to_numpy()
+    return np.asarray(dates[days.indices.to_numpy()])
+
+
+def _clock(parts: pa.StructArray) -> NDArray[np.timedelta64]:
+    hour, minute, second = (
+        pc.utf8_lpad(pc.struct_field(parts, name).fill_null(""), 1, "0").cast(pa.int64()).to_numpy()
+        for name in ("hour", "minute", "second")
+    )
+    half = pc.utf8_lower(pc.struct_field(parts, "half").fill_null("")).to_numpy(False)
+    hour = np.where(half == "", hour, hour % 12 + 12 * (half == "pm"))
+    return np.asarray(3600 * hour + 60 * minute + second, "timedelta64[s]")

@@ -1,0 +1,212 @@
+"""Where the table starts in a grid: its row of names, if it has one, and its first row of data."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from core.errors import InputError
+
+from .dates import is_date
+from .grid import Grid, Mask
+from .spelling import folded, is_gap, known_unit, split_number
+
+HEAD_ROWS = 120
+HEAD_CELLS = 40_000
+EMPTY, GAP, WORD, NUMBER, DATE = range(5)
+UNIT_LABEL = re.compile(r"[(\[].*[)\]]|units?|count|number|no\.|#|rooms?|dollars?|in .*|\W?1?000s?")
+RULE = re.compile(r"[-=+:_| ]*(--|==)[-=+:_| ]*")  # a line drawn under the names
+
+
+@dataclass(frozen=True, eq=False)
+class Top:
+    header: int | None  # rows are indexed from 0 here
+    first_data: int
+    figures: Mask  # the columns that hold numbers or dates
+    anchor: int  # the one of them that is most often filled
+    length: int  # how many cells a row of data usually has
+    numbers_as_names: bool = False
+
+
+@lru_cache(maxsize=4096)
+def cell_type(cell: str) -> int:
+    if not cell:
+        return EMPTY
+    if cell.replace(".", "", 1).isdigit():
+        return NUMBER
+    if is_date(cell):
+        return DATE
+    if split_number(cell):
+        return NUMBER
+    return GAP if is_gap(cell) else WORD
+
+
+class Head:
+    """The first rows of a grid, with each cell compared to the rest of its column."""
+
+    def __init__(self, grid: Grid, start: int) -> None:
+        count = max(20, min(HEAD_ROWS, HEAD_CELLS // grid.cells.num_columns))
+        self.rows = grid.rows(start, start + count)
+        self.lengths = grid.lengths[start : start + count]
+        types = np.array([[cell_type(cell) for cell in row] for row in self.rows])
+        self.filled = (types != EMPTY).sum(axis=1)
+
+        with_figures = (types >= NUMBER).any(axis=1)
+        voters = with_figures if with_figures.any() else self.filled > 0
+        if voters.sum() > 2:  # the first may be a row of names with a year in it
+            voters[np.argmax(voters)] = False
+        self.width = int(np.percentile(self.filled[voters], 75, method="higher"))
+        self.length = int(np.bincount(self.lengths[voters]).argmax())
+        # Narrow rows are titles and notes, which say nothing about the columns.
+        body = types[voters & (2 * self.filled >= self.width)]
+        words, numbers, dates = ((body == kind).sum(axis=0) for kind in (WORD, NUMBER, DATE))
+        self.figures = numbers + dates > words
+        self.anchor = int(np.argmax((numbers + dates) * self.figures))
+        usual = np.where(dates > numbers, DATE, NUMBER)
+        self.is_value = (types == usual) & self.figures
+        self.values = self.is_value.sum(axis=1)
+        self.labels = ((types >= WORD) & (types != usual) & self.figures).sum(axis=1)
+        self.words = (types == WORD).sum(axis=1)
+
+    def is_data(self, row: int) -> bool:
+        return bool(self.values[row] > self.labels[row]) and not self.is_remark(row)
+
+    def is_remark(self, row: int) -> bool:
+        """A comment, Excel's separator line, or a detail such as 'Exported:'."""
+        first = self.rows[row][0]
+        short = self.filled[row] <= 2 and not any(c.endswith(":") for c in self.rows[row][1:])
+        return first.startswith(("# ", "sep=")) or bool(short and first.endswith(":"))
+
+    def could_name(self, row: int) -> bool:
+        filled = self.filled[row]
+        wide = filled >= max(min(2, self.width), self.width / 2)
+        # A lone name beside an unnamed index column.
+        wide |= filled == 1 and self.width == 2 and self.rows[row][0] == ""
+        if self.rows[row][0].startswith("sep=") or is_rule(self.rows[row]):
+            return False
+        if not self.figures.any() or self.words[row] == filled > self.width:
+            return bool(wide)
+        return bool(wide and self.labels[row] >= max(1, self.values[row]))
+
+    def is_units(self, row: int) -> bool:
+        cells = [folded(cell) for cell in self.rows[row] if not is_gap(cell)]
+        units = sum(bool(known_unit(cell) or UNIT_LABEL.fullmatch(cell)) for cell in cells)
+        return not self.values[row] and 2 * units > len(cells)
+
+    def continues_header(self, row: int) -> bool:
+        """Units, a second line of names, or a rule."""
+        second_names = not self.values[row] and self.labels[row] >= 2
+        return bool(second_names) or self.is_units(row) or is_rule(self.rows[row])
+
+
+def is_rule(row: list[str]) -> bool:
+    return any(row) and all(RULE.fullmatch(cell) and len(cell) > 2 for cell in row if cell)
+
+
+def find_top(grid: Grid, header_row: int | None) -> Top:
+    """`header_row` is the user's choice, counted from 1, or 0 for none."""
+    if header_row is not None and not 0 <= header_row <= len(grid.cells):
+        raise InputError(
+            f"There is no row {header_row:,} to take the names from. "
+            f"Choose a row from 1 to {len(grid.cells):,}, or 0 for no header."
+        )
+    start = _first_filled(grid, header_row - 1 if header_row else 0)
+    head = Head(grid, start)
+    numbers_as_names = False
+    if header_row is None:
+        header = _row_of_names(head, latest_wins=grid.delimiter == " ")
+        first = _first_wide(head)
+        if header is None or header < first:
+            numbers_as_names = _is_numbered_header(head, first, alone=header is None)
+            header = first if numbers_as_names else header
+    else:
+        header = header_row - 1 - start if header_row else None
+
+    if header is None:
+        first = _first_wide(head)
+    else:
+        first = max(header + 1, 0)
+        for row in range(first, min(first + 3, len(head.rows) - 1)):
+            if head.continues_header(row):
+                first = row + 1
+            elif head.filled[row]:
+                break
+    place = None if header is None else start + header
+    return Top(place, start + first, head.figures, head.anchor, head.length, numbers_as_names)
+
+
+def _first_filled(grid: Grid, start: int) -> int:
+    for block in range(start, min(len(grid.cells), start + 10_000), 20):
+        for offset, row in enumerate(grid.rows(block, block + 20)):
+            if any(row):
+                return block + offset
+    raise InputError("The table is empty. Choose another file, sheet or header row.")
+
+
+def _first_wide(head: Head) -> int:
+    """The first row that is not a title or a remark."""
+    for row in range(len(head.rows)):
+        wide = 2 * head.filled[row] > head.width and (head.values[row] or not head.figures.any())
+        only_values = head.values[row] and not head.words[row] and not head.labels[row]
+        if (wide or only_values) and not head.is_remark(row):
+            return row
+    return 0
+
+
+def _row_of_names(head: Head, latest_wins: bool) -> int | None:
+    rows = range(len(head.rows))
+    candidates = [row for row in rows if head.could_name(row)]
+    data = [row for row in rows if head.is_data(row) and head.filled[row] >= head.width]
+    # Details of the export can look like data in a narrow table, but a blank row ends them.
+    start = 0
+    for row in candidates:
+        above = sum(earlier < row for earlier in data)
+        after_blank = row > 0 and not head.filled[row - 1] and not head.values[row]
+        widest = after_blank and head.filled[row] >= head.filled[:row].max()
+        fresh = head.rows[row] not in head.rows[:row] and not head.is_units(row)
+        if widest and fresh and above < min(6, len(data) - above) and head.filled[row + 1]:
+            start = row
+    stop = (
+        next((row for row in data if row > start), len(rows))
+        if start
+        else min(data, default=len(rows))
+    )
+
+    def merit(row: int) -> tuple[int, ...]:
+        cells = head.rows[row]
+        overflows = latest_wins and any(cells[head.length :])
+        names = len(set(filter(None, cells))) if head.figures.any() else head.filled[row]
+        return (
+            not overflows,
+            not head.values[row] or head.labels[row] > head.values[row],
+            not head.is_units(row) or not any(earlier < row for earlier in candidates),
+            names,
+            not head.is_remark(row),
+            row if latest_wins else -row,
+        )
+
+    return max((row for row in candidates if start <= row < stop), key=merit, default=None)
+
+
+def _is_numbered_header(head: Head, row: int, alone: bool) -> bool:
+    """Whether the row's numbers are years or 0, 1, 2…, above numbers of quite another sort."""
+    columns = np.flatnonzero(head.is_value[row])
+    cells = [head.rows[row][column] for column in columns]
+    below = [later[column] for later in head.rows[row + 1 :] for column in columns if later[column]]
+    if not cells or not below or not all(re.fullmatch(r"[0-9]{1,4}", cell) for cell in cells):
+        return False
+    names = np.array(list(map(int, cells)))
+    steps = np.diff(names)
+    years = bool(((names >= 1900) & (names <= 2100)).all())
+    if years:
+        in_order = (steps > 0).all() or (steps < 0).all()
+        ordered = bool(in_order and (len(names) > 1 or head.labels[row]))
+    else:
+        enough = len(names) >= (2 if names[0] == 0 else 3)
+        ordered = bool(alone and enough and steps[0] > 0 and (steps == steps[0]).all())
+    reach = 200 if years else np.ptp(names) + 3
+    low, high = names.min() - reach, names.max() + reach
+    alike = sum(bool(re.fullmatch("[0-9]{1,4}", c)) and low <= int(c) <= high for c in below)
+    counts_from_zero = len(names) >= 4 and np.array_equal(names, np.arange(len(names)))
+    return ordered and (alike < len(below) / 10 or counts_from_zero)

@@ -1,0 +1,148 @@
+"""Each column gets a kind and its values. What one column leaves open, the others settle."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from tabular.table import DateOrder, DecimalMark, Kind, ReadOptions
+
+from . import words
+from .cells import Column, distinct
+from .dates import DateReadings, looks_like_dates, read_dates
+from .grid import Floats, Mask
+from .numbers import NumberStyle, number_style, read_numbers
+from .spelling import folded, is_gap
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+ROWS_WORTH_THREADS = 50_000
+# Prices in these currencies are grouped the same way whatever the delimiter.
+CURRENCY_MARKS: dict[str, DecimalMark] = {"$": ".", "£": ".", "r$": ","}
+
+
+@dataclass(frozen=True, eq=False)
+class TypedColumn:
+    name: str
+    kind: Kind
+    values: Any  # an array of the kind's own type
+    strays: Counter[str] = field(default_factory=Counter)  # cells that could not be read
+    unit: str = ""
+    mark: DecimalMark | None = None
+    order: DateOrder | None = None
+    two_way: str | None = None  # a cell whose reading had to be assumed
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    """What a column's own cells and the user say about it."""
+
+    column: Column
+    kind: Kind | None
+    mark: DecimalMark | None
+    style: NumberStyle
+    dates: DateReadings | None
+
+
+def type_columns(
+    columns: list[Column], options: ReadOptions, delimiter: str | None
+) -> list[TypedColumn]:
+    kinds = {folded(name): kind for name, kind in options.kinds}
+    marks = {folded(name): mark for name, mark in options.decimal_marks}
+    rows = len(columns[0].cells)
+
+    def survey(column: Column) -> Survey:
+        kind = kinds.get(folded(column.name))
+        dated = kind == "date" or (kind is None and looks_like_dates(column))
+        style = NumberStyle(share=0) if dated else number_style(column)
+        dates = read_dates(column) if dated else None
+        return Survey(column, kind, marks.get(folded(column.name)), style, dates)
+
+    surveys = _map(survey, columns, rows)
+    file_mark = _majority(s.style.mark for s in surveys if s.style.share > 0.5)
+    file_order = options.date_order or _majority(s.dates.order for s in surveys if s.dates)
+
+    def convert(survey: Survey) -> TypedColumn:
+        usual = CURRENCY_MARKS.get(survey.style.unit, "," if delimiter == ";" else ".")
+        mark = survey.mark or survey.style.mark or file_mark or usual
+        return _convert(survey, mark, file_order)
+
+    return _map(convert, surveys, rows)
+
+
+def _map(function: Callable[[Item], Result], items: list[Item], rows: int) -> list[Result]:
+    """Arrow's kernels release the GIL, so long columns are worked on side by side."""
+    if rows < ROWS_WORTH_THREADS:
+        return list(map(function, items))
+    with ThreadPoolExecutor(min(4, pa.cpu_count())) as pool:
+        return list(pool.map(function, items))
+
+
+def _majority(votes: Iterable[Item | None]) -> Item | None:
+    """The commonest vote; None if there is none, or a tie."""
+    ranked = Counter(vote for vote in votes if vote is not None).most_common(2)
+    if not ranked or (len(ranked) == 2 and ranked[0][1] == ranked[1][1]):
+        return None
+    return ranked[0][0]
+
+
+def _convert(survey: Survey, mark: DecimalMark, order: DateOrder | None) -> TypedColumn:
+    column, kind, style = survey.column, survey.kind, survey.style
+    if survey.dates:
+        typed = _as_dates(column, survey.dates, mark, order)
+        if kind or typed.strays.total() < pd.notna(typed.values).sum():
+            return typed
+    if kind == "number" or (kind is None and style.share > 0.2):
+        values = read_numbers(column, style, mark)
+        strays = _strays(column, np.isnan(values))
+        if kind or _are_numbers(values, strays):
+            two_way = None if survey.mark else style.two_way
+            return TypedColumn(
+                column.name, "number", values, strays, style.unit, mark, two_way=two_way
+            )
+    if kind == "yes/no" or (kind is None and words.looks_like_yes_no(column)):
+        values = words.read_yes_no(column)
+        return TypedColumn(column.name, "yes/no", values, _strays(column, np.isnan(values)))
+    if kind == "text" or (kind is None and words.looks_like_text(column)):
+        return TypedColumn(column.name, "text", words.read_text(column))
+    return TypedColumn(column.name, "category", words.read_category(column, mark))
+
+
+def _as_dates(
+    column: Column, dates: DateReadings, mark: DecimalMark, file_order: DateOrder | None
+) -> TypedColumn:
+    european = mark == "," or "." in (dates.two_way or "")
+    order = dates.order or file_order or ("day first" if european else "month first")
+    values = dates.values[order]
+    strays = _strays(column, np.isnat(values))
+    two_way = None if file_order else dates.two_way
+    return TypedColumn(column.name, "date", values, strays, order=order, two_way=two_way)
+
+
+def _strays(column: Column, unread: Mask) -> Counter[str]:
+    """The unread cells that are not a usual way to write a gap."""
+    strays: Counter[str] = Counter()
+    if unread.any():
+        spellings, codes = distinct(column.cells.filter(unread))
+        for cell, count in zip(spellings.to_pylist(), np.bincount(codes).tolist(), strict=True):
+            if not is_gap(cell):
+                strays[cell.strip()] += count
+    return strays
+
+
+def _are_numbers(values: Floats, strays: Counter[str]) -> bool:
+    """Whether this is a number column with stray cells, and not codes such as 1, 2, 2A, 2B."""
+    if not strays:
+        return True
+    numbers = values[~np.isnan(values)]
+    if strays.total() <= max(len(numbers) / 10, min(2, len(numbers) - 1)):
+        return True
+    varied = len(np.unique(numbers[:10_000])) > min(12, max(2, 0.8 * len(numbers)))
+    # "On request" may fill most of a price column.
+    return varied and (len(numbers) > 2 * strays.total() or len(strays) <= 2)

@@ -1,0 +1,139 @@
+"""The table inside a grid: named columns of data rows."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow.compute as pc
+
+from core.errors import InputError
+
+from .body import data_rows
+from .cells import Column
+from .grid import Grid, Mask, check_size
+from .header import Top, find_top, is_rule
+from .spelling import folded, is_gap
+from .wording import named, quoted, rows_named
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    columns: list[Column]
+    header_row: int  # counted from 1; 0 for no header
+    notes: list[str]
+
+
+def find_table(grid: Grid, header_row: int | None, keep_empty_columns: bool) -> Layout:
+    top = find_top(grid, header_row)
+    keep, row_notes = data_rows(grid, top)
+    if not keep.any():
+        raise InputError(
+            "The file has no rows of data under its column names. "
+            "Add some rows, or choose another header row."
+        )
+    check_size(int(keep.sum()), 1, spare_rows=0)
+    columns = _kept_rows(grid, keep)
+    notes = _top_notes(grid, top) + row_notes
+    labels = _labels(grid, top, columns)
+
+    empty = [column.all_are(is_gap) for column in columns]
+    if top.header is None and keep_empty_columns:  # position is all that identifies a column
+        used = [
+            p for p in range(top.length) if p <= max(np.flatnonzero(~np.array(empty)), default=0)
+        ]
+    else:
+        used = [
+            p for p in range(len(columns)) if not empty[p] or (keep_empty_columns and labels[p])
+        ]
+    if not used:
+        raise InputError("The table holds only gaps. Choose a file with values in it.")
+    if dropped := [labels[p] for p in sorted(set(range(len(columns))) - set(used)) if labels[p]]:
+        notes.append(f"Left out for having no values: {named(dropped)}.")
+
+    if top.header is None:
+        names = [*(f"x{number}" for number in range(1, len(used))), "y"]
+    else:
+        names = _unique([labels[place] or f"column {place + 1}" for place in used])
+        renamed = [name for name, p in zip(names, used, strict=True) if name != labels[p]]
+        if renamed:
+            notes.append(f"Columns with a blank or repeated name are called {named(renamed)}.")
+    found = [
+        Column(name, columns[place].cells, columns[place].stored)
+        for name, place in zip(names, used, strict=True)
+    ]
+    return Layout(found, 0 if top.header is None else top.header + 1, notes)
+
+
+def _kept_rows(grid: Grid, keep: Mask) -> list[Column]:
+    start, count = int(np.argmax(keep)), int(keep.sum())
+    unbroken = keep[start : start + count].all()  # then a slice saves a copy
+    cells = grid.cells.slice(start, count) if unbroken else grid.cells.filter(keep)
+    return [
+        Column("", column, None if grid.stored is None else grid.stored[place][keep])
+        for place, column in enumerate(cells.columns)
+    ]
+
+
+def _top_notes(grid: Grid, top: Top) -> list[str]:
+    notes = []
+    start = top.first_data if top.header is None else top.header
+    if titles := _rows_with_text(grid, max(0, start - 1_000), start):
+        first = next(filter(None, grid.rows(titles[0], titles[0] + 1)[0]))
+        notes.append(f"Skipped {rows_named(titles)} above the table, from {quoted(first)}.")
+    if top.header is None:
+        notes.append("No row of names was found, so the columns are x1, x2… and the last is y.")
+    elif units := _rows_with_text(grid, top.header + 1, top.first_data):
+        notes.append(f"Skipped {rows_named(units)} under the names: units or labels, not data.")
+    if top.numbers_as_names:
+        notes.append(
+            f"The numbers in {rows_named([start])} were taken as column names. "
+            "If they are data, choose no header."
+        )
+    return notes
+
+
+def _rows_with_text(grid: Grid, start: int, stop: int) -> list[int]:
+    rows = enumerate(grid.rows(start, stop), start)
+    return [index for index, row in rows if any(row) and not is_rule(row)]
+
+
+def _labels(grid: Grid, top: Top, columns: list[Column]) -> list[str]:
+    """What the file calls each column; "" where it says nothing."""
+    if top.header is None:
+        return [""] * len(columns)
+    labels, *under = grid.rows(top.header, max(top.first_data, top.header + 1))
+    if grid.lengths[top.header] == top.length - 1 and _has_row_names(columns, top.length):
+        labels = ["", *labels[:-1]]
+    # In a header of two rows, a cell merged across both has its text in only one.
+    above = grid.rows(max(0, top.header - 1), top.header)
+    for row in [*under, *above]:
+        if sum(map(bool, row)) > 1 and not is_rule(row):
+            labels = [label or other for label, other in zip(labels, row, strict=True)]
+    comment_sign = r"^#(?=\w)" if grid.delimiter == " " else r"^# (?!of )(?=\w)"
+    labels[0] = re.sub(comment_sign, "", labels[0])  # NumPy writes its header as a comment
+    return [" ".join(unicodedata.normalize("NFC", label).split()).strip("\0") for label in labels]
+
+
+def _has_row_names(columns: list[Column], length: int) -> bool:
+    """Whether a header that is one name short lacks the first, as R writes it."""
+    first = columns[0].cells
+    trailing_delimiter = columns[length - 1].all_are(str.isspace)
+    return not trailing_delimiter and pc.count_distinct(first).as_py() == len(first)
+
+
+def _unique(labels: list[str]) -> list[str]:
+    """Number the repeats, without taking a name that another column has of its own."""
+    reserved = set(map(folded, labels))
+    copies: dict[str, int] = {}
+    names = []
+    for label in labels:
+        key, name = folded(label), label
+        if key in copies:
+            while folded(name) in reserved:
+                copies[key] += 1
+                name = f"{label} ({copies[key]})"
+            reserved.add(folded(name))
+        copies.setdefault(key, 1)
+        names.append(name)
+    return names

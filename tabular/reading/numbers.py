@@ -1,0 +1,153 @@
+"""A column's number format, decided once, and its cells as numbers."""
+
+import math
+import re
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from tabular.table import DecimalMark
+
+from .cells import SAMPLE_SIZE, Column, as_mask, distinct, may_contain
+from .grid import Floats
+from .spelling import DIGITS, MARKS, Spelling, is_currency, is_gap, known_unit, split_number
+
+TWO_WAY = r"^\D*[1-9]\d{0,2}[.,]\d{3}(\D|$)"  # 1.282 is about one, or about a thousand
+PLAIN = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
+AROUND_DIGITS = re.compile(r"([^-+0-9.,(−–]*)-?[0-9](?:[0-9.,'\s]*[0-9])?(.*)", re.S)
+
+
+@dataclass(frozen=True)
+class NumberStyle:
+    """What a column's own cells say about its numbers."""
+
+    share: float  # of the sampled cells other than gaps, those that look like numbers
+    plain: bool = False  # the sample is written as a program would write it
+    unit: str = ""
+    mark: DecimalMark | None = None  # None where the cells do not settle it
+    two_way: str | None = None  # then, a cell whose value depends on it
+
+
+def number_style(column: Column) -> NumberStyle:
+    plain = all(map(PLAIN.fullmatch, column.sample))
+    share, unit = (1.0, "") if plain else _share_and_unit(column.sample)
+    if share == 0:
+        return NumberStyle(share)
+    typed = column
+    if column.stored is not None:  # stored numbers say nothing about how the others were typed
+        typed = Column(column.name, column.cells.filter(np.isnan(column.stored)))
+    mark = _settled_mark(typed.sample, unit, enough=1 if plain else 50)
+    two_way = None
+    if mark is None and may_contain(typed.cells, ".,"):
+        marked = typed.cells.filter(pc.match_substring_regex(typed.cells, r"[.,]\d"))
+        either = pc.match_substring_regex(marked, TWO_WAY)
+        mark = _settled_mark(marked.filter(pc.invert(either))[:SAMPLE_SIZE].to_pylist(), unit)
+        examples = marked.filter(either)[:SAMPLE_SIZE].to_pylist()
+        two_way = None if mark else next(filter(split_number, examples), None)
+    return NumberStyle(share, plain, unit, mark, two_way)
+
+
+def _share_and_unit(sample: list[str]) -> tuple[float, str]:
+    units: Counter[str] = Counter()
+    filled = 0
+    for cell, count in Counter(sample).items():
+        if spelling := split_number(cell):
+            units[spelling.unit] += count
+        if spelling or not is_gap(cell):
+            filled += count
+    unit = max(filter(None, units), key=units.__getitem__, default="")
+    # One "34 Perch" among bare numbers is on another scale. One "$340" is not.
+    needed = 0.0 if is_currency(unit) else 0.5 if known_unit(unit) else 0.9
+    if units[unit] < needed * units.total():
+        unit = ""
+    return (sum(units[name] for name in {unit, ""}) / filled if filled else 1.0), unit
+
+
+def _settled_mark(cells: list[str], unit: str, enough: int = 50) -> DecimalMark | None:
+    """The mark that most cells need, of those that can be read in only one way."""
+    votes: Counter[DecimalMark] = Counter()
+    for cell in cells:
+        if ("." in cell or "," in cell) and (spelling := _spelling(cell, unit)):
+            fitting = [mark for mark in MARKS if spelling.fits(mark)]
+            votes.update(fitting if len(fitting) == 1 else [])
+            if votes.total() >= enough:
+                break
+    return max(MARKS, key=votes.__getitem__) if votes else None
+
+
+def _spelling(cell: str, unit: str) -> Spelling | None:
+    spelling = split_number(cell)
+    if spelling is None or spelling.unit in ("", unit):
+        return spelling
+    return spelling if not unit and is_currency(spelling.unit) else None
+
+
+def read_numbers(column: Column, style: NumberStyle, mark: DecimalMark) -> Floats:
+    """Each cell's value, correctly rounded, or NaN.
+
+    Arrow converts the cells that are written in the column's usual way. Python reads the rest.
+    """
+    cells = column.cells
+    values = None
+    if style.plain and (mark == "." or not may_contain(cells, ".")):
+        with suppress(pa.ArrowInvalid):  # raised by an odd cell that the sample missed
+            values = _cast(cells, pc.greater(pc.binary_length(cells), 0))
+    if values is None:
+        values = _read_usual(column, style.unit, mark)
+        rest = np.isnan(values)
+        if rest.any():
+            spellings, codes = distinct(cells.filter(rest))
+            others = [_read_one(cell, style.unit, mark) for cell in spellings.to_pylist()]
+            values[rest] = np.array(others)[codes]
+    if column.stored is not None:
+        values = np.where(np.isnan(column.stored), values, column.stored)
+    values[np.isinf(values)] = np.nan
+    return values
+
+
+def _read_one(cell: str, unit: str, mark: DecimalMark) -> float:
+    spelling = _spelling(cell, unit)
+    return math.nan if spelling is None else spelling.value(mark)
+
+
+def _read_usual(column: Column, unit: str, mark: DecimalMark) -> Floats:
+    """The cells that have the commonest text before and after their digits; NaN for the others."""
+    before, after = _usual_surroundings(column.sample, unit, mark)
+    cells = column.cells
+    for space in "\u00a0\u202f":
+        if may_contain(cells, space):
+            cells = pc.replace_substring(cells, space, " ")
+            before, after = before.replace(space, " "), after.replace(space, " ")
+    pattern = rf"^\Q{before}\E-?{DIGITS[mark]}([eE][-+]?\d+)?\Q{after}\E$"
+    usual = pc.match_substring_regex(cells, pattern)
+    if before or after:
+        stop = -len(after.encode()) or np.iinfo(np.int32).max
+        cells = pc.binary_slice(cells.cast(pa.binary()), len(before.encode()), stop)
+    for grouping in " '" + ("," if mark == "." else "."):
+        if may_contain(cells, grouping):
+            cells = pc.replace_substring(cells, grouping, "")
+    if mark == "," and may_contain(cells, ","):
+        cells = pc.replace_substring(cells, ",", ".")
+    return _cast(cells, usual)
+
+
+def _usual_surroundings(sample: list[str], unit: str, mark: DecimalMark) -> tuple[str, str]:
+    matches = filter(None, map(AROUND_DIGITS.fullmatch, sample))
+    for (before, after), _ in Counter((m[1], m[2]) for m in matches).most_common(1):
+        # They must leave the value alone, which "k" or a trailing minus does not.
+        harmless = _read_one(f"{before}1{after}", unit, mark) == 1
+        if harmless and "\\" not in after and not after.startswith(("e", "E")):
+            return before, after
+    return "", ""
+
+
+def _cast(cells: pa.ChunkedArray, wanted: pa.ChunkedArray) -> Floats:
+    if pc.all(wanted).as_py():
+        return np.require(cells.cast(pa.float64()).to_numpy(), requirements="W")
+    values = np.full(len(cells), np.nan)
+    values[as_mask(wanted)] = cells.filter(wanted).cast(pa.float64()).to_numpy()
+    return values

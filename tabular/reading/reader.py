@@ -1,0 +1,98 @@
+"""The two ways to read a file: as a typed table, or as the text that its owner typed."""
+
+from typing import get_args
+
+import pandas as pd
+
+from core.errors import InputError
+from core.limits import MAX_FILE_BYTES
+from tabular.table import DateOrder, DecimalMark, Kind, ReadOptions, Table
+
+from .grid import Grid
+from .kinds import type_columns
+from .layout import Layout, find_table
+from .notes import column_notes
+from .text import text_grid
+from .wording import listed, quoted
+from .workbook import is_workbook, workbook_grid
+
+NO_CORRECTIONS = ReadOptions()
+
+
+def read_table(
+    data: bytes, name: str, options: ReadOptions = NO_CORRECTIONS, *, scoring: bool = False
+) -> Table:
+    """Read a file's bytes as a typed table, or raise `InputError` with the cause and the remedy.
+
+    `name` is for messages: the content decides the format. With `scoring`, the file holds houses
+    to predict, so it may have one row, one column, no numbers or columns of gaps.
+    """
+    grid, layout = _locate(data, name, options, scoring)
+    columns = type_columns(layout.columns, options, grid.delimiter)
+    # The user who has corrected a kind must still see the table, to be able to undo it.
+    corrected = bool(options.kinds)
+    if not scoring and not corrected and all(column.kind != "number" for column in columns):
+        raise InputError(
+            f"No column of {quoted(name)} holds numbers, so there is nothing to predict. "
+            "Choose a table with a number column, such as a price."
+        )
+    notes = layout.notes + column_notes(columns)
+    if grid.sheet and len(grid.sheets) > 1 and options.sheet is None:
+        notes.insert(0, f"Read the sheet {quoted(grid.sheet)}, one of {len(grid.sheets)}.")
+    return Table(
+        frame=pd.DataFrame({column.name: column.values for column in columns}, copy=False),
+        kinds={column.name: column.kind for column in columns},
+        notes=notes,
+        decimal_marks={column.name: column.mark for column in columns if column.mark},
+        header_row=layout.header_row,
+        encoding=grid.encoding,
+        sheet=grid.sheet,
+        sheets=grid.sheets,
+    )
+
+
+def read_cells(
+    data: bytes, name: str, options: ReadOptions = NO_CORRECTIONS, *, scoring: bool = False
+) -> pd.DataFrame:
+    """The rows and columns of `read_table`, with every cell as typed. An empty cell is ""."""
+    _, layout = _locate(data, name, options, scoring)
+    return pd.DataFrame(
+        {column.name: pd.Series(column.cells, dtype="str") for column in layout.columns}
+    )
+
+
+def _locate(data: bytes, name: str, options: ReadOptions, scoring: bool) -> tuple[Grid, Layout]:
+    _check_options(options)
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(
+            f"{quoted(name)} is larger than the limit of {MAX_FILE_BYTES // 2**20} MB. "
+            "Use a sample of its rows, or fewer columns."
+        )
+    if is_workbook(data):
+        grid = workbook_grid(data, options.sheet)
+    else:
+        grid = text_grid(data, options.encoding)
+    layout = find_table(grid, options.header_row, keep_empty_columns=scoring)
+    if not scoring and len(layout.columns) == 1:
+        raise InputError(
+            f"Only one column was found in {quoted(name)}, and a model needs a feature and a "
+            "target. Separate the columns with commas, semicolons or tabs."
+        )
+    if not scoring and len(layout.columns[0].cells) == 1:
+        raise InputError(
+            f"{quoted(name)} has only one row of data, and a model needs at least two. "
+            "Add more rows."
+        )
+    return grid, layout
+
+
+def _check_options(options: ReadOptions) -> None:
+    for what, chosen, allowed in [
+        ("kind of column", [kind for _, kind in options.kinds], get_args(Kind)),
+        ("decimal mark", [mark for _, mark in options.decimal_marks], get_args(DecimalMark)),
+        ("date order", [options.date_order] if options.date_order else [], get_args(DateOrder)),
+    ]:
+        for value in chosen:
+            if value not in allowed:
+                choices = listed(map(quoted, allowed), most=len(allowed))
+                raise InputError(f"{quoted(str(value))} is not a {what}. Choose from {choices}.")
