@@ -38,3 +38,7 @@ class Table:
     encoding: str | None = None  # None for a workbook
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
+
+
+def number_table(frame: pd.DataFrame) -> Table:
+    return Table(frame.astype(float), dict.fromkeys(frame.columns, "number"))

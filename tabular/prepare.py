@@ -1,0 +1,215 @@
+"""From a table to arrays: choose the rows, split them, encode the features and build the terms."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from core.arrays import Floats, Indices, refuse
+from core.design import Design, check_finite
+from core.errors import InputError
+from core.exact import ExactFit, polish, solve
+from core.limits import MAX_CELLS, MAX_TERMS
+from core.scaling import Scaling
+from core.summary import Summary, summarize
+from core.terms import expand_terms
+
+from .features import Feature, encode, learn_feature
+from .table import Table
+
+Filter = tuple[str, float | None, float | None]  # a column, its lowest and highest; dates in days
+
+
+@dataclass(frozen=True)
+class Selection:
+    target: str
+    features: tuple[str, ...]
+    filters: tuple[Filter, ...] = ()
+    gaps: Literal["fill", "drop"] = "fill"
+    held_out: int = 20  # per cent
+    log_target: bool = False
+
+
+@dataclass(frozen=True)
+class TermChoice:
+    degrees: tuple[tuple[str, int], ...] = ()  # 1 where not listed; 0 leaves the plain column out
+    products: tuple[str, ...] = ()  # each pair of these is multiplied
+    roots: tuple[str, ...] = ()
+    logs: tuple[str, ...] = ()
+
+    def with_degree(self, features: tuple[str, ...], degree: int) -> "TermChoice":
+        degrees = dict(self.degrees) | dict.fromkeys(features, degree)
+        return replace(self, degrees=tuple(item for item in degrees.items() if item[1] != 1))
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    """Positions in the table, and what became of the others."""
+
+    training: Indices
+    held: Indices
+    filtered_out: int = 0
+    without_target: int = 0
+    with_gaps: int = 0  # filled or dropped, as the selection says
+
+
+def choose_rows(table: Table, selection: Selection, seed: int) -> Rows:
+    _check_columns(table, selection)
+    frame = table.frame
+    wanted = np.ones(len(frame), dtype=bool)
+    for name, low, high in selection.filters:
+        values = filter_values(table, name)
+        wanted &= ~(values < (-np.inf if low is None else low))  # a gap is not out of range
+        wanted &= ~(values > (np.inf if high is None else high))
+    usable = wanted & frame[selection.target].notna().to_numpy()
+    gaps = np.zeros_like(usable)
+    for name in selection.features:
+        gaps |= usable & frame[name].isna().to_numpy()
+    kept = np.flatnonzero(usable & ~gaps if selection.gaps == "drop" else usable)
+    if len(kept) < 2:
+        raise InputError(
+            f"{len(kept)} of {len(frame):,} rows are left, and a model needs 2. "
+            "Widen the filters, fill the gaps, or choose columns with more values."
+        )
+    held = np.zeros(len(kept), dtype=bool)
+    if count := min(round(len(kept) * selection.held_out / 100), len(kept) - 2):
+        held[np.random.RandomState(seed).permutation(len(kept))[:count]] = True
+    counts = (~wanted).sum(), (wanted & ~usable).sum(), gaps.sum()
+    return Rows(kept[~held], kept[held], *map(int, counts))
+
+
+def filter_values(table: Table, name: str) -> Floats:
+    column = table.frame[name].to_numpy()
+    if table.kinds[name] == "date":
+        return np.asarray(np.floor((column - np.datetime64(0, "D")) / np.timedelta64(1, "D")))
+    return column
+
+
+def _check_columns(table: Table, selection: Selection) -> None:
+    filtered = [name for name, _, _ in selection.filters]
+    for name in (selection.target, *selection.features, *filtered):
+        if name not in table.kinds:
+            raise InputError(f"This table has no column {name}. Choose one of its own.")
+    if table.kinds[selection.target] not in ("number", "yes/no"):
+        raise InputError(f"The target {selection.target} is not a number. Choose another.")
+    if not selection.features or selection.target in selection.features:
+        raise InputError("Choose at least one feature, other than the target.")
+    for name in filtered:
+        if table.kinds[name] not in ("number", "date"):
+            raise InputError(f"{name} has no range to filter by. Remove that filter.")
+
+
+@dataclass(frozen=True, eq=False)
+class Prepared:
+    """The chosen rows as numbers: the training rows first, then the held-out ones."""
+
+    selection: Selection
+    rows: Rows
+    features: tuple[Feature, ...]
+    X: Floats
+    observed: Floats  # the target in its own units
+    y: Floats  # what the model learns: the target, or its log
+
+    @property
+    def training(self) -> slice:
+        return slice(len(self.rows.training))
+
+    @property
+    def held(self) -> slice:
+        return slice(len(self.rows.training), None)
+
+    @cached_property
+    def column_means(self) -> Floats:
+        return np.asarray(self.X[self.training].mean(axis=0))
+
+    @property
+    def target_label(self) -> str:
+        target = self.selection.target
+        return f"log({target})" if self.selection.log_target else target
+
+
+def prepare(table: Table, selection: Selection, rows: Rows) -> Prepared:
+    """Medians, levels and pooling come from the training rows alone."""
+    order = np.concatenate([rows.training, rows.held])
+    check_size(len(order), len(selection.features))
+    frame = table.frame[[*selection.features, selection.target]].take(order)
+    training = frame.iloc[: len(rows.training)]
+    features = tuple(
+        learn_feature(name, table.kinds[name], training[name]) for name in selection.features
+    )
+    check_size(len(order), sum(len(feature.columns) for feature in features))
+    y = observed = frame[selection.target].to_numpy(dtype=float)
+    check_finite(y, selection.target)
+    if selection.log_target:
+        remedy = "Filter those rows out, or switch the log target off."
+        refuse(y <= 0, y, selection.target, "is zero or negative, and so has no log,", remedy)
+        y = np.log(y)
+    return Prepared(selection, rows, features, encode(features, frame), observed, y)
+
+
+def to_target_units(predictions: Floats, log_target: bool) -> Floats:
+    with np.errstate(over="ignore"):
+        return np.exp(predictions) if log_target else predictions
+
+
+def check_size(rows: int, terms: int) -> None:
+    if terms > MAX_TERMS:
+        raise InputError(
+            f"These features make {terms:,} terms, and the limit is {MAX_TERMS:,}. "
+            "Remove a feature with many categories."
+        )
+    if rows * terms > MAX_CELLS:
+        raise InputError(
+            f"{rows:,} rows × {terms:,} terms is past the limit of {MAX_CELLS:,} values. "
+            "Choose fewer features or terms, or filter the rows."
+        )
+
+
+class Problem:
+    """Prepared rows with their terms, summarised. Building one is the only pass that runs need."""
+
+    def __init__(self, data: Prepared, choice: TermChoice) -> None:
+        self.data, self.design = data, _design(data.features, choice)
+        check_size(len(data.y), len(self.design.terms))
+        try:
+            self.summary = self._summarize(data.training)
+            self.design.predict(data.X[data.held], self.summary.means * 0, 0)  # tries each value
+        except InputError:
+            self.design.check(data.X)  # so that the message counts the rows of both parts
+            raise
+
+    @cached_property
+    def held_summary(self) -> Summary | None:
+        return self._summarize(self.data.held) if len(self.data.rows.held) else None
+
+    @cached_property
+    def unpenalised(self) -> ExactFit:
+        """Straight from the summary; enough for ranks, intervals and pictures."""
+        return solve(self.design, self.summary)
+
+    def exact_fit(self, ridge: float, scaling: Scaling) -> ExactFit:
+        fit = solve(self.design, self.summary, True, ridge, scaling) if ridge else self.unpenalised
+        rows = self.data.training
+        return polish(fit, self.data.X[rows], self.data.y[rows], ridge, scaling)
+
+    def _summarize(self, rows: slice) -> Summary:
+        return summarize(self.design, self.data.X[rows], self.data.y[rows])
+
+
+def _design(features: tuple[Feature, ...], choice: TermChoice) -> Design:
+    names = tuple(column for feature in features for column in feature.columns)
+    if not names:
+        raise InputError("Each chosen feature has just one value. Choose one that varies.")
+    if len(set(names)) < len(names):
+        raise InputError("A column is named like a category's level. Rename it in the file.")
+    column_of = {f.name: f.columns[0] for f in features if f.kind != "category"}
+
+    def columns(chosen: tuple[str, ...]) -> list[str]:
+        return [column for name, column in column_of.items() if name in chosen]
+
+    degrees = {column_of[name]: degree for name, degree in choice.degrees if name in column_of}
+    terms = expand_terms(
+        names, degrees, columns(choice.products), columns(choice.roots), columns(choice.logs)
+    )
+    return Design(names, terms)

@@ -1,0 +1,76 @@
+"""Scores on rows that the model has not seen, in the target's own units."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from core import Scores, score
+from core.arrays import Floats
+from core.errors import InputError
+
+from .prepare import Prepared, Problem, Rows, TermChoice, prepare, to_target_units
+from .table import Table
+
+Weights = tuple[Floats, float]
+Trainer = Callable[[Problem], Weights]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    model: Scores
+    baseline: Scores  # always guessing the training rows' mean
+
+
+def predictions(problem: Problem, weights: Weights, rows: slice) -> Floats:
+    fitted = problem.design.predict(problem.data.X[rows], *weights)
+    return to_target_units(fitted, problem.data.selection.log_target)
+
+
+def judge_rows(problem: Problem, weights: Weights, rows: slice) -> Comparison:
+    observed = problem.data.observed[rows]
+    guess = np.full(len(observed), _training_mean(problem.data))
+    return Comparison(score(observed, predictions(problem, weights, rows)), score(observed, guess))
+
+
+def folds(table: Table, data: Prepared, count: int, seed: int) -> Iterator[Prepared]:
+    """Split the training rows `count` ways, and prepare each split from scratch.
+
+    Each fold learns its own medians, levels and scaling. The held-out rows take no part.
+    """
+    rows = data.rows.training
+    if len(rows) < max(count, 4):
+        raise InputError(
+            f"{len(rows)} training rows are too few for {count}-fold cross-validation. "
+            "Use fewer folds or more rows."
+        )
+    fold_of = np.random.RandomState(seed).permutation(len(rows)) % count
+    for fold in range(count):
+        yield prepare(table, data.selection, Rows(rows[fold_of != fold], rows[fold_of == fold]))
+
+
+def cross_validate(
+    splits: Iterator[Prepared], choices: list[TermChoice], train: Trainer
+) -> list[Comparison]:
+    """For each choice of terms, the scores of all the folds' predictions taken together."""
+    observed, guesses = [], []
+    predicted: list[list[Floats]] = [[] for _ in choices]
+    for data in splits:
+        observed.append(data.observed[data.held].copy())
+        guesses.append(np.full(len(observed[-1]), _training_mean(data)))
+        for choice, found in zip(choices, predicted, strict=True):
+            problem = Problem(data, choice)
+            found.append(predictions(problem, train(problem), data.held))
+    truth = np.concatenate(observed)
+    baseline = score(truth, np.concatenate(guesses))
+    return [Comparison(score(truth, np.concatenate(found)), baseline) for found in predicted]
+
+
+def best_degree(sweep: list[Comparison]) -> int:
+    """The degree, counted from 1, with the lowest error. Rounding noise does not break a tie."""
+    errors = np.nan_to_num([result.model.rmse for result in sweep], nan=np.inf)
+    return int(np.argmax(errors <= errors.min() + 1e-9 * sweep[0].baseline.rmse)) + 1
+
+
+def _training_mean(data: Prepared) -> float:
+    return float(data.observed[data.training].mean())
