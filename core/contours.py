@@ -26,15 +26,14 @@ class Slice:
         offsets = (points - self.centre) @ self.directions.T * self.steepness
         return np.asarray(self.share * (offsets**2).sum(axis=-1))
 
-    def contour(self, excess: float, near: Floats, reach: float, count: int = 60) -> Floats:
+    def contour(self, excess: float, corners: Floats, count: int = 60) -> Floats:
         """A closed outline of the ellipse where J - J_best = excess, as (points, 2).
 
-        Only the part within `reach` of `near` is traced, so a very long valley stays exact.
+        Only the stretch between the view's `corners` is traced, so a very long valley stays exact.
         """
         half_width, half_length = np.sqrt(excess / self.share) / self.steepness
-        middle = (near - self.centre) @ self.directions[1]
-        ends = np.clip(np.array([middle - reach, middle + reach]) / half_length, -1, 1)
-        angles = np.linspace(np.arcsin(ends[0]), np.arcsin(ends[1]), count)
+        along = np.clip((corners - self.centre) @ self.directions[1] / half_length, -1, 1)
+        angles = np.linspace(np.arcsin(along.min()), np.arcsin(along.max()), count)
         side = np.column_stack([half_width * np.cos(angles), half_length * np.sin(angles)])
         outline = np.vstack([side, side[::-1] * [-1, 1], side[:1]])
         return np.asarray(outline @ self.directions + self.centre)

@@ -55,6 +55,10 @@ class Summary:
         offset = w @ self.means + b - self.target_mean
         return np.asarray(np.einsum("...i,...i->...", spread, spread) + offset**2)
 
+    def r_squared(self, w: Floats, b: Floats | float) -> Floats:
+        """NaN for a constant target."""
+        return 1 - self.mean_squared_error(w, b) / (self.target_variance or np.nan)
+
 
 def summarize(design: Design, X: Floats, y: Floats) -> Summary:
     with np.errstate(all="ignore"):

@@ -38,12 +38,12 @@ class Surface:
         self.scaler = Scaler.of(summary, scaling)
 
         # A few rows stand in for all the data: J = share × (|matrix @ θ - target|² + residual²).
-        self.matrix, self.target = self._stand_in_rows()
+        self.matrix, target = self._stand_in_rows()
         # With its columns sorted by size, the SVD keeps small curvatures accurate beside huge ones.
         order = np.argsort(-np.linalg.norm(self.matrix, axis=0))
         left, stretch, right = np.linalg.svd(self.matrix[:, order], full_matrices=False)
         stretch = np.maximum(stretch, 1e-150)
-        start = left.T @ self.target
+        start = left.T @ target
 
         self.axes = right[:, np.argsort(order)]  # a row for each principal axis
         self.curvatures = 2 * self.share * stretch**2  # the Hessian's eigenvalues, largest first
@@ -51,7 +51,7 @@ class Surface:
         with np.errstate(divide="ignore"):
             self._log_excess = np.log(self.share * start**2)  # each axis's part of J(0) - J_best
 
-        penalty = self.target - left @ start if ridge else np.zeros(1)
+        penalty = target - left @ start if ridge else np.zeros(1)
         self.best_cost = self.share * float(summary.factor[-1, -1] ** 2 + penalty @ penalty)
         self.start_cost = self.share * (summary.target_variance + summary.target_mean**2)
         # A constant target has no variance, so its size provides a floor.
@@ -94,14 +94,17 @@ class Surface:
     @property
     def optimum(self) -> Floats:
         """Where descent ends. With dependent terms, the best parameters nearest to zero."""
-        return self._distances @ self.axes
+        return np.asarray(self._distances @ self.axes)
 
     def diverges(self, rate: ArrayLike) -> Mask:
         # Exactly at the limit the weights swing for ever, so rounding must not decide that case.
         return np.asarray(rate) >= self.stable_rate * (1 - 1e-14)
 
-    def gradient(self, parameters: Floats) -> Floats:
-        return np.asarray(2 * self.share * (self.matrix @ parameters - self.target) @ self.matrix)
+    def gradient_after(self, rate: float, steps: int) -> Floats:
+        """dJ/dθ, from the distance that is left; near the bottom, subtracting would leave noise."""
+        log_factor, overshoots = self._step_factors(rate, self.curvatures)
+        left = np.exp(steps * log_factor) * np.where(overshoots & (steps % 2 == 1), -1, 1)
+        return np.asarray(-(self.curvatures * self._distances * left) @ self.axes)
 
     def parameters(self, rate: ArrayLike, steps: ArrayLike) -> Floats:
         t = np.asarray(steps, dtype=float)[..., None]

@@ -68,8 +68,9 @@ def test_closed_form_takes_the_loops_steps(kind, scaling, seed):
     assert X @ original_w + original_b == approx(scaled @ w + b, rel=1e-7, abs=1e-8)
     errors = surface.summary.mean_squared_error(original_w, original_b)
     assert errors == approx(np.mean((scaled @ w + b - y) ** 2), rel=1e-7, abs=1e-18)
-    slope = np.append(*compute_gradient(scaled, y, w / 2, b / 2, cost, ridge))
-    assert surface.gradient(run.parameters / 2) == approx(slope, abs=1e-7 * np.abs(slope).max())
+    slope = np.append(*compute_gradient(scaled, y, w, b, cost, ridge))
+    rounding = 1e-12 * np.abs(scaled.T @ y).max()
+    assert surface.gradient_after(run.rate, run.iterations) == approx(slope, rel=1e-6, abs=rounding)
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -123,6 +124,6 @@ def test_a_contour_has_one_cost():
     X, y = random_table(np.random.default_rng(1), "ordinary")
     surface = surface_of(X, y)
     view = Slice(surface, (0, 1))
-    for point in view.contour(2.5, view.centre, 1e9)[::7]:
+    for point in view.contour(2.5, np.array([[9e9, 1e9], [-9e9, -1e9]]))[::7]:
         w = np.append(point, surface.optimum[2:-1])
         assert compute_cost(X, y, w, surface.optimum[-1]) == approx(surface.best_cost + 2.5)

@@ -1,0 +1,28 @@
+"""Watch one run of gradient descent."""
+
+import streamlit as st
+
+from ui.player.component import play
+from ui.player.scenes import train_scene
+from ui.sections import one_step, pinned, teaching, weights
+from ui.state import session
+
+current = session()
+
+with st.container():
+    teaching.show()
+
+with st.container():
+    play(train_scene(current.workspace, current.settings, current.has_webgl), key="train player")
+
+pinned.pin_button()
+
+inside = st.expander("Inside one step", key="inside", on_change="rerun", icon=":material/search:")
+if inside.open:
+    with inside:
+        one_step.show()
+
+listed = st.expander("All the weights", key="listed", on_change="rerun", icon=":material/list:")
+if listed.open:
+    with listed:
+        weights.show(with_statistics=False)

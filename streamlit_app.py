@@ -1,0 +1,30 @@
+"""The entry point: `streamlit run streamlit_app.py`."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from ui import shell
+from ui.player.assets import routes
+
+PAGES = {
+    "train": ":material/play_circle:",
+    "compare": ":material/compare_arrows:",
+    "data": ":material/table:",
+    "evaluate": ":material/fact_check:",
+    "predict": ":material/house:",
+}
+
+
+def main() -> None:
+    st.set_page_config(page_title="Regression Playground", page_icon=shell.LOGO, layout="wide")
+    folder = Path(__file__).with_name("pages")
+    pages = [
+        st.Page(folder / f"{name}.py", title=name.title(), icon=icon)
+        for name, icon in PAGES.items()
+    ]
+    shell.show(st.navigation(pages, position="top").run)
+
+
+# With a callable, a link straight to a page still goes through `main` on a fresh server.
+app = st.App(main, routes=routes(), lifespan=shell.lifespan)

@@ -1,0 +1,44 @@
+"""The `regression-playground` command."""
+
+import argparse
+import os
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+FILE_VARIABLE = "REGRESSION_PLAYGROUND_FILE"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        prog="regression-playground",
+        usage="%(prog)s [FILE] [Streamlit options]",
+        description="Open Regression Playground in a browser, on the table FILE if given.",
+        epilog="Other options go to Streamlit, such as --server.port 8600. "
+        "`streamlit run --help` lists them.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {version(parser.prog)}")
+    files, options = split_arguments(parser.parse_known_args()[1])
+    if len(files) > 1 or (files and not Path(files[0]).is_file()):
+        parser.error(f"expected one existing file, not: {' '.join(files)}")
+    if files:
+        os.environ[FILE_VARIABLE] = str(Path(files[0]).resolve())
+
+    from streamlit.web import cli  # late, so that --help answers at once
+
+    # Only Streamlit's own command line applies the config that sits beside the script.
+    script = Path(__file__).resolve().parents[1] / "streamlit_app.py"
+    sys.exit(cli.main(["run", str(script), *options], prog_name="streamlit"))
+
+
+def split_arguments(arguments: list[str]) -> tuple[list[str], list[str]]:
+    """Files, and options with their values. Each of Streamlit's options takes one value."""
+    files: list[str] = []
+    options: list[str] = []
+    awaiting_value = False
+    for argument in arguments:
+        is_option = argument.startswith("-") and not awaiting_value
+        (options if is_option or awaiting_value else files).append(argument)
+        awaiting_value = is_option and "=" not in argument
+    return files, options

@@ -1,0 +1,198 @@
+"""The lessons. Each is a few settings, and words whose figures come from running them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from core import Run
+from core.contours import Slice
+
+from . import words
+from .settings import Settings
+from .sources import SAMPLE_SELECTIONS
+from .workspace import Workspace
+
+Scenes = dict[str, Settings]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    run: Run
+    r_squared: float
+    held_r_squared: float
+
+    @property
+    def fit(self) -> str:
+        return f"{self.r_squared:.3f}"
+
+    @property
+    def needed(self) -> str:
+        return words.steps(self.run.steps_to_converge)
+
+
+@cache
+def outcome(settings: Settings) -> Outcome:
+    workspace = Workspace()  # its own, so that the user's results stay in theirs
+    problem, run = workspace.problem(settings), workspace.run(settings)
+    weights = run.weights_after(run.iterations)
+    held = problem.held_summary or problem.summary
+    return Outcome(run, float(problem.summary.r_squared(*weights)), float(held.r_squared(*weights)))
+
+
+@dataclass(frozen=True)
+class Lesson:
+    label: str
+    title: str
+    scenes: Callable[[], Scenes]
+    tell: Callable[..., str]  # takes each scene's outcome
+
+    def outcomes(self) -> list[Outcome]:
+        return [outcome(scene) for scene in self.scenes().values()]
+
+    def text(self) -> str:
+        return self.tell(*self.outcomes())
+
+
+def _scene(**changes: Any) -> Settings:
+    return Settings().changed(**changes)
+
+
+def _hyperplane() -> Scenes:
+    return {
+        "One feature": _scene(features=("size",)),
+        "Two": _scene(features=("size", "bedrooms")),
+        "Four": _scene(fit_view="predicted"),
+    }
+
+
+def _tell_hyperplane(one: Outcome, two: Outcome, four: Outcome) -> str:
+    return (
+        f"With size alone the model is a line, and R² is {one.fit}; bedrooms make it a plane "
+        f"({two.fit}). Four features make a hyperplane ({four.fit}) that nobody can draw, so the "
+        "chart shows predicted against actual. Press Play in each: the update rule never changes."
+    )
+
+
+def _rates() -> Scenes:
+    rates = {"Too small": 0.001, "Too large": 1.2, "Just right": 0.5}
+    return {name: _scene(rate=rate, iterations=100) for name, rate in rates.items()}
+
+
+def _tell_rates(small: Outcome, large: Outcome, right: Outcome) -> str:
+    return (
+        f"At α = {small.run.rate:g} the cost falls, but converging takes {small.needed}; at "
+        f"{right.run.rate:g} it takes {right.needed}. At {large.run.rate:g}, past the limit of "
+        f"{words.number(large.run.surface.stable_rate)}, every step overshoots further and the "
+        "cost grows. Drag α across the red mark and watch the path."
+    )
+
+
+def _valley() -> Scenes:
+    base = _scene(source="valley", **vars(SAMPLE_SELECTIONS["valley"]), scaling="none")
+    real = base.changed(features=("size", "bedrooms"), first_steps=True, iterations=None)
+
+    def zigzagging(scene: Settings) -> Settings:
+        return scene.changed(rate=float(f"{0.95 * outcome(scene).run.surface.stable_rate:.3g}"))
+
+    return {
+        "Raw": zigzagging(base),
+        "Scaled": base.changed(scaling="zscore", rate=0.5),
+        "Real units": zigzagging(real),
+    }
+
+
+def _tell_valley(raw: Outcome, scaled: Outcome, real: Outcome) -> str:
+    narrow, narrower = (Slice(o.run.surface, (0, 1)).elongation for o in (raw, real))
+    return (
+        f"Size in hundreds spreads {words.number(narrow, 2)} times as far as bedrooms, so the "
+        f"bowl is a valley: descent zig-zags across it and takes {raw.needed}. Scaled, the "
+        f"contours are circles and it takes {scaled.needed}. In square feet the valley is "
+        f"{words.number(narrower, 2)} times as long as wide and takes {real.needed}; there, untick "
+        "“first steps” to see it whole."
+    )
+
+
+def _three_houses() -> Scenes:
+    selection = vars(SAMPLE_SELECTIONS["three houses"])
+    base = _scene(source="three houses", **selection, scaling="none", rate=1e-7, iterations=100)
+    return {"100 steps": base, "Until converged": base.changed(iterations=None, curve="distance")}
+
+
+def _tell_three_houses(short: Outcome, _long: Outcome) -> str:
+    cost = words.number(float(short.run.cost_after(short.run.iterations)), 5)
+    return (
+        f"After 100 steps the curve is flat at a cost of {cost}, and it looks finished. But four "
+        f"parameters can fit three houses exactly, so the best cost is 0, and reaching it takes "
+        f"{short.needed}. Choose “Until converged” to see the long plateaus."
+    )
+
+
+def _area() -> Scenes:
+    raw = _scene(shape="frontage × depth", features=("frontage", "depth"))
+    only_product = {"products": ("frontage", "depth"), "degrees": (("frontage", 0), ("depth", 0))}
+    return {"Two raw features": raw, "One product": raw.changed(**only_product)}
+
+
+def _tell_area(raw: Outcome, product: Outcome) -> str:
+    return (
+        "These prices follow the plot's area, and no flat plane can: frontage and depth together "
+        f"reach R² {raw.fit}. Their product alone reaches {product.fit}, with one weight fewer. "
+        "Rotate the fit in both scenes and look at the corners."
+    )
+
+
+def _curves() -> Scenes:
+    base = _scene(features=("size",), iterations=None)
+    cubic = base.changed(shape="cubic", degrees=(("size", 3),))
+    return {
+        "Cubic": cubic,
+        "Cubic, unscaled": cubic.changed(scaling="none"),
+        "Square root": base.changed(shape="square root", roots=("size",), degrees=(("size", 0),)),
+    }
+
+
+def _tell_curves(cubic: Outcome, unscaled: Outcome, root: Outcome) -> str:
+    largest = words.number(unscaled.run.surface.summary.highs[-1], 2)
+    return (
+        f"The model is linear in its weights, not in size, so powers (R² {cubic.fit}) or a square "
+        f"root ({root.fit}) bend it. But 1,000 sq ft cubed is already 1e9, and size³ reaches "
+        f"{largest} here: unscaled, α must stay below "
+        f"{words.number(unscaled.run.surface.stable_rate, 2)}, and a trillion steps reach only R² "
+        f"{unscaled.fit}. Press Play in both cubic scenes."
+    )
+
+
+def _overfitting() -> Scenes:
+    few = {"rows": 24, "held_out": 50, "noise": 60.0, "seed": 0}
+    base = _scene(shape="square root", features=("size",), iterations=None, log_cost=True, **few)
+    return {f"Degree {n}": base.changed(degrees=(("size", n),)) for n in (12, 2)}
+
+
+def _tell_overfitting(many: Outcome, few: Outcome) -> str:
+    return (
+        f"On {many.run.surface.summary.count} training houses, degree 12 fits better than degree 2 "
+        f"(R² {many.fit} against {few.fit}), by bending to their noise. On held-out houses it "
+        f"scores {many.held_r_squared:.3f} against {few.held_r_squared:.3f}. Press Play and watch "
+        "the held-out curve turn upwards, then try a ridge penalty under Cost."
+    )
+
+
+def _tell_race() -> str:
+    return "Change the data in the sidebar to race again."
+
+
+LESSONS = (
+    Lesson("Line to plane", "From a line to a hyperplane", _hyperplane, _tell_hyperplane),
+    Lesson("Choosing α", "Too small, too large, just right", _rates, _tell_rates),
+    Lesson("Narrow valley", "The narrow valley", _valley, _tell_valley),
+    Lesson(
+        "Three houses", "A flat curve that has not converged", _three_houses, _tell_three_houses
+    ),
+    Lesson("Frontage × depth", "One engineered feature beats two raw ones", _area, _tell_area),
+    Lesson("Curves", "Curves from a linear model", _curves, _tell_curves),
+    Lesson("Overfitting", "Too many powers", _overfitting, _tell_overfitting),
+    Lesson(
+        "Loops and vectors", "Loops against vectors", dict, _tell_race
+    ),  # on the user's own data
+)

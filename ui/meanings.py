@@ -1,0 +1,54 @@
+"""What each weight says, in a sentence."""
+
+import math
+from collections import Counter
+
+from core.arrays import Floats
+from tabular.features import OTHER, Feature
+from tabular.prepare import Problem
+
+from . import words
+
+
+def meanings(problem: Problem, parameters: Floats) -> list[str]:
+    """One for each of [w..., b], in the data's own units."""
+    selection, terms = problem.data.selection, problem.design.terms
+    owner = {column: feature for feature in problem.data.features for column in feature.columns}
+    uses = Counter(column for term in terms for column in term.columns)
+    dependent = set(problem.unpenalised.dependent)
+
+    def effect(weight: float) -> str:
+        direction = "rises" if weight >= 0 else "falls"
+        if not selection.log_target:
+            return f"{selection.target} {direction} by {words.number(abs(weight))}"
+        percent = 100 * abs(math.expm1(min(weight, 700)))
+        return f"{selection.target} {direction} by {words.number(percent, 3)}%"
+
+    sentences = []
+    for term, weight in zip(terms, parameters, strict=False):
+        column = term.factors[0].column
+        if str(term) in dependent:
+            sentences.append("The other terms determine this one, so its weight has no meaning.")
+        elif shared := sorted(name for name in term.columns if uses[name] > 1):
+            sentences.append(
+                f"Read it with the other terms of {shared[0]}: it cannot change alone."
+            )
+        elif term.is_plain:
+            sentences.append(f"{_change(owner[column], column)}: {effect(weight)}.")
+        else:
+            sentences.append(f"One more unit of {term}: {effect(weight)}.")
+    return [*sentences, f"The predicted {problem.data.target_label} when every term is 0."]
+
+
+def _change(feature: Feature, column: str) -> str:
+    if feature.kind == "category":
+        level = column.removeprefix(feature.name + "=")
+        if level == OTHER:
+            level = f"a rare level ({words.listing(feature.pooled, 3)})"
+        return f"{feature.name} is {level} rather than {feature.reference}"
+    changes = {
+        "number": f"One more unit of {feature.name}",
+        "yes/no": f"{feature.name} is yes rather than no",
+        "date": f"{feature.name} a year later",
+    }
+    return changes[feature.kind]

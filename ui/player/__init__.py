@@ -1,0 +1,1 @@
+"""The player. Python computes every frame and builds every figure; the JavaScript only draws."""

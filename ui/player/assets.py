@@ -1,0 +1,31 @@
+"""Serve the player's scripts and Plotly from this server, so the page needs no other host."""
+
+import hashlib
+from importlib.resources import files
+from pathlib import Path
+
+import plotly
+import streamlit as st
+from starlette.requests import Request
+from starlette.responses import FileResponse, Response
+from starlette.routing import Route
+
+STATIC = Path(__file__).with_name("static")
+SCRIPTS = {path.name: path for path in sorted(STATIC.glob("*.js"))}
+
+# The address changes with the contents, so browsers may keep a copy for good.
+_contents = b"".join(path.read_bytes() for path in SCRIPTS.values()) + plotly.__version__.encode()
+FOLDER = f"player/{hashlib.sha256(_contents).hexdigest()[:12]}"
+SCRIPTS["plotly.min.js"] = Path(str(files("plotly") / "package_data" / "plotly.min.js"))
+
+
+def routes() -> list[Route]:
+    parts = (st.get_option("server.baseUrlPath").strip("/"), FOLDER, "{name}")
+    return [Route("/" + "/".join(filter(None, parts)), _serve)]
+
+
+async def _serve(request: Request) -> Response:
+    if not (path := SCRIPTS.get(request.path_params["name"])):
+        return Response(status_code=404)
+    headers = {"Cache-Control": "public, max-age=31536000, immutable"}
+    return FileResponse(path, headers=headers, media_type="text/javascript")

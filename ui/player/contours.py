@@ -1,0 +1,136 @@
+"""The cost's contours over two parameters, with the path of descent on them."""
+
+from collections.abc import Hashable
+
+import numpy as np
+
+from core.arrays import Floats
+from core.contours import FLAT, Slice
+from core.surface import Surface
+from tabular.prepare import Problem
+
+from .. import plots, words
+from ..plots import Json
+from ..settings import ViewSettings
+from .fit import fit_columns
+from .frames import FIRST_STEPS, Frames
+from .lanes import Lane
+from .panels import choice, live, panel, switch
+
+BIAS = "bias b"
+CORNERS = np.array([[-1, -1], [-1, 1], [1, -1], [1, 1]])
+
+
+class Contours:
+    def __init__(self, problem: Problem, surface: Surface, view: ViewSettings) -> None:
+        self.surface, self.first_steps = surface, view.first_steps
+        self.names = [*(f"w: {term}" for term in problem.design.terms), BIAS]
+        # By default, the weights of the two features that the fit is drawn over.
+        shown = [f"w: {column}" for column in fit_columns(problem, ViewSettings())]
+        wanted = [name for name in (*shown, *self.names) if name in self.names]
+        across = (
+            view.across if view.across in self.names else next(n for n in wanted if n != view.up)
+        )
+        up = next(name for name in (view.up, *wanted) if name in self.names and name != across)
+        self.pair = self.names.index(across), self.names.index(up)
+        self.slice = Slice(surface, self.pair)
+
+    def columns(self, frames: Frames) -> dict[str, Floats]:
+        across, up = self.pair
+        return {"across": frames.parameters[..., across], "up": frames.parameters[..., up]}
+
+    def panel(self, title: str, index: int, lane: Lane, about: Hashable) -> Json:
+        path = np.column_stack([lane.take["across"], lane.take["up"]])
+        middle, half = self._window(path, lane)
+        where = {"x": "across", "y": "up", "last": FIRST_STEPS if self.first_steps else None}
+        hover = "%{x:.6~g}, %{y:.6~g}<extra></extra>"
+        trail = plots.line("path", lane.colour, 1.8, hovertemplate=hover)
+        trail |= {"mode": "lines+markers", "marker": {"color": lane.colour, "size": 4}}
+        best = {"x": self.slice.centre[:1], "y": self.slice.centre[1:], "hovertemplate": hover}
+        traces = [
+            *self._rings(middle, half),
+            plots.dots(
+                "optimum",
+                plots.OPTIMUM,
+                15,
+                1,
+                marker={"symbol": "x-thin", "line": {"color": plots.OPTIMUM, "width": 2.5}},
+                **best,
+            ),
+            live(trail, index, "trail", **where),
+            live(plots.dots("now", lane.colour, 10, 1, showlegend=False), index, "head", **where),
+        ]
+        across, up = (self.names[place] for place in self.pair)
+        is_scaled = lane.colour == plots.SCALED
+        titles = [name + (" (scaled)" if is_scaled else "") for name in (across, up)]
+        spans = np.column_stack([middle - half, middle + half])
+        # Equal axes show the true shape. The zoom gives that up to show the zig-zag.
+        equal: Json = {} if self.first_steps else {"scaleanchor": "x"}
+        axes = {
+            "xaxis": plots.axis(titles[0], spans[0], showgrid=False),
+            "yaxis": plots.axis(titles[1], spans[1], showgrid=False, **equal),
+        }
+        options = {name: name for name in self.names}
+        return panel(
+            title,
+            plots.figure(traces, **axes),
+            (about, self.pair, self.first_steps),
+            self._note(path, lane),
+            choice("across", "Parameter across", across, options),
+            choice("up", "Parameter up", up, {name: name for name in options if name != across}),
+            switch("first_steps", "first steps", self.first_steps),
+        )
+
+    def _window(self, path: Floats, lane: Lane) -> tuple[Floats, Floats]:
+        """The view's centre, and half its width and height."""
+        if self.first_steps:
+            early = path[: 9 if lane.run.verdict == "diverging" else FIRST_STEPS + 1]
+            spans = np.array(
+                [plots.padded(np.clip(values, -1e100, 1e100), 0.12) for values in early.T]
+            )
+            return spans.mean(axis=1), np.diff(spans)[:, 0] / 2
+        # Sized by the suggested rate's path, so that the view stays still as α changes.
+        steps = np.append(0, np.round(np.geomspace(1, 1e12, 60)))
+        typical = self.surface.parameters(self.surface.suggested_rate, steps)[:, self.pair]
+        reach = 1.15 * np.abs(typical - self.slice.centre).max() or 1.0
+        return self.slice.centre, np.full(2, reach)
+
+    def _rings(self, middle: Floats, half: Floats) -> list[Json]:
+        highest = max(float(self.slice.excess(middle + half * CORNERS).max()), 1e-290)
+        if self.first_steps:
+            grid = np.stack(np.meshgrid(*np.linspace(middle - half, middle + half, 41).T), axis=-1)
+            lowest = min(float(self.slice.excess(grid).min()), highest)
+            levels = np.linspace(np.sqrt(highest), np.sqrt(lowest), 11)[1:-1] ** 2
+        else:
+            # Evenly spaced in a bowl; closer and closer towards the floor of a valley.
+            crowding = 1 + np.log10(min(self.slice.elongation, 1e4)) * 1.2
+            levels = highest * np.linspace(1, 0.08, 10) ** (2 * crowding)
+        style: Json = {"fill": "toself", "fillcolor": "rgba(133,146,163,0.07)", "showlegend": False}
+        rings = []
+        for level in levels:
+            x, y = self.slice.contour(level, middle + 8 * half * CORNERS, 40).T
+            name = f"J = {words.number(self.surface.best_cost + level)}"
+            hover: Json = {
+                "hoveron": "points",
+                "hoverinfo": "name",
+                "hoverlabel": {"namelength": -1},
+            }
+            rings.append(plots.line(name, "rgba(133,146,163,0.55)", 1, x=x, y=y, **style, **hover))
+        return rings
+
+    def _note(self, path: Floats, lane: Lane) -> str:
+        ratio = self.slice.elongation
+        note = f"The contours are {words.number(ratio, 2)} times as long as wide."
+        if ratio < 1.05:
+            note = "The contours are circles."
+        if ratio >= FLAT * 0.99:
+            note = "The valley's floor is level: the data cannot fix both of these."
+        if self.first_steps:
+            note += f" The axes are stretched to fit the first {FIRST_STEPS} steps."
+        if hidden := len(self.names) - 2:
+            note += f" {words.plural(hidden, 'other parameter')} held at the optimum."
+            if lane.run.verdict != "diverging":
+                height = np.sqrt(self.slice.excess(path))
+                if (height - np.minimum.accumulate(height)).max() > 0.01 * height.max():
+                    note += " The path seems to climb only because they move too."
+        return note

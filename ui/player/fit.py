@@ -1,0 +1,175 @@
+"""The fit over the data: a curve, a surface, or predicted against actual."""
+
+from collections.abc import Hashable
+
+import numpy as np
+
+from core.arrays import Floats
+from core.surface import Surface
+from tabular.prepare import Problem
+
+from .. import plots, words
+from ..plots import Json
+from ..settings import Settings, ViewSettings
+from .frames import Frames
+from .lanes import Lane
+from .panels import choice, live, panel
+
+MOST_TRAINING, MOST_HELD = 400, 100
+CURVE_POINTS, SURFACE_SIDE = 160, 13
+NO_SECOND = "(none)"
+CAMERA = {"eye": {"x": -1.0, "y": -1.95, "z": 0.55}, "center": {"x": 0, "y": 0, "z": -0.15}}
+
+
+def number_columns(problem: Problem) -> list[str]:
+    """The columns that a fit can be drawn over."""
+    return [feature.columns[0] for feature in problem.data.features if feature.kind != "category"]
+
+
+def fit_columns(problem: Problem, view: ViewSettings) -> list[str]:
+    """Up to two columns: the user's choice, or those that go most closely with the target."""
+    data, names = problem.data, number_columns(problem)
+    rows = plots.sample(len(data.rows.training), MOST_TRAINING)
+    X = data.X[rows][:, [problem.design.position[name] for name in names]]
+    X, y = X - X.mean(axis=0), data.y[rows] - data.y[rows].mean()
+    strength = np.abs(y @ X) / np.maximum(np.linalg.norm(X, axis=0), 1e-300)
+    two_valued = ((X.min(axis=0) == X) | (X.max(axis=0) == X)).all(axis=0)
+    strength[two_valued] /= 4  # a yes/no makes a poor axis
+    best = [names[index] for index in sorted(np.argsort(-strength, kind="stable")[:2])]
+    if not best:
+        return []
+    first = (
+        view.fit_x if view.fit_x in names else next((n for n in best if n != view.fit_y), best[0])
+    )
+    seconds = [name for name in (view.fit_y, *best) if name in names and name != first]
+    return [first] if view.fit_y == NO_SECOND else [first, *seconds[:1]]
+
+
+class Fit:
+    def __init__(self, problem: Problem, surface: Surface, settings: Settings, in_3d: bool) -> None:
+        self.problem, self.settings, self.in_3d = problem, settings, in_3d
+        data = problem.data
+        training = plots.sample(len(data.rows.training), MOST_TRAINING)
+        held = len(data.rows.training) + plots.sample(len(data.rows.held), MOST_HELD)
+        rows = np.append(training, held)
+        self.X, self.y = data.X[rows], data.y[rows]
+        self.groups = [("Training", plots.ROWS, slice(len(training)))]
+        self.groups += [("Held out", plots.HELD_OUT, slice(len(training), None))] * bool(len(held))
+
+        self.over = fit_columns(problem, settings.view)[: 2 if in_3d else 1]
+        if settings.view.fit_view == "predicted":
+            self.over = []
+        self.places = [problem.design.position[name] for name in self.over]
+        self.points = self._grid() if self.over else self.X
+        terms = surface.scaler.scale(problem.design.matrix(self.points))
+        self.shapes, self._amounts = _few_shapes(np.column_stack([terms, np.ones(len(terms))]))
+
+    def _grid(self) -> Floats:
+        """Rows that sweep the drawn columns, with the others at their training means."""
+        count = CURVE_POINTS if len(self.over) == 1 else SURFACE_SIDE
+        sweeps = [np.linspace(x.min(), x.max(), count) for x in self.X[:, self.places].T]
+        points = np.tile(self.problem.data.column_means, (count ** len(sweeps), 1))
+        points[:, self.places] = np.column_stack([grid.ravel() for grid in np.meshgrid(*sweeps)])
+        return points
+
+    def columns(self, frames: Frames) -> dict[str, Floats]:
+        return {"fit": frames.parameters @ self._amounts.T}
+
+    def panel(self, title: str, index: int, lane: Lane, about: Hashable) -> Json:
+        # Descent starts from predicting zero, so zero is in view; a log target has no use for it.
+        span = plots.padded(self.y if self.settings.selection.log_target else np.append(self.y, 0))
+        clamp = (span + np.array([-50, 50]) * np.ptp(span)).tolist()
+        blend = {"amounts": "fit", "clamp": clamp}
+        draw = (self._predicted, self._curve, self._surface)[len(self.over)]
+        figure = draw(index, lane.colour, span, blend)
+        return panel(title, figure, (about, *self.over), self._note(lane), *self._controls())
+
+    def _predicted(self, lane: int, colour: str, span: Floats, blend: Json) -> Json:
+        traces = [plots.line("perfect", plots.OPTIMUM, 1.5, "dash", x=span, y=span)]
+        for name, tint, rows in self.groups:
+            trace = plots.dots(name, colour if name == "Training" else tint, x=self.y[rows])
+            traces.append(live(trace, lane, "blend", shapes=self.shapes[:, rows], **blend))
+        label = self._label(self.problem.data.target_label)
+        x_axis = plots.axis(f"actual {label}", span)
+        return plots.figure(traces, xaxis=x_axis, yaxis=plots.axis(f"predicted {label}", span))
+
+    def _curve(self, lane: int, colour: str, span: Floats, blend: Json) -> Json:
+        x = self.X[:, self.places[0]]
+        traces = [
+            plots.dots(name, tint, 6, x=x[rows], y=self.y[rows]) for name, tint, rows in self.groups
+        ]
+        fit = plots.line("fit", colour, 3, x=self.points[:, self.places[0]])
+        traces.append(live(fit, lane, "blend", shapes=self.shapes, **blend))
+        x_axis = plots.axis(self._label(self.over[0]), plots.padded(x))
+        y_axis = plots.axis(self._label(self.problem.data.target_label), span)
+        return plots.figure(traces, xaxis=x_axis, yaxis=y_axis)
+
+    def _surface(self, lane: int, colour: str, span: Floats, blend: Json) -> Json:
+        x, y = self.X[:, self.places].T
+        size = 2.5 if len(x) > 20 else 5
+        traces = [
+            plots.dots(name, tint, size, 1, type="scatter3d", x=x[rows], y=y[rows], z=self.y[rows])
+            for name, tint, rows in self.groups
+        ]
+        side = SURFACE_SIDE
+        corner = np.arange(side * side).reshape(side, side)[:-1, :-1].ravel()
+        mesh = {
+            "type": "mesh3d",
+            "name": "fit",
+            "color": colour,
+            "opacity": 0.5,
+            "lighting": {"ambient": 0.9, "diffuse": 0.3, "specular": 0},
+            "x": self.points[:, self.places[0]],
+            "y": self.points[:, self.places[1]],
+            "i": np.append(corner, corner),
+            "j": np.append(corner + 1, corner + side),
+            "k": np.tile(corner + side + 1, 2),
+        }
+        traces.append(live(mesh, lane, "blend", shapes=self.shapes, side=side, **blend))
+        labels = [self._label(name) for name in (*self.over, self.problem.data.target_label)]
+        spans = plots.padded(x, 0.03), plots.padded(y, 0.03), span
+        scene: Json = {"aspectmode": "cube", "camera": CAMERA}
+        for letter, label, limits in zip("xyz", labels, spans, strict=True):
+            scene[f"{letter}axis"] = plots.axis(label, limits, nticks=5, showspikes=False)
+            scene[f"{letter}axis"]["title"] = {"text": words.chart_text(label, 22)}
+        return plots.figure(traces, scene=scene, margin={"l": 0, "r": 0, "t": 30, "b": 0})
+
+    def _label(self, name: str) -> str:
+        return plots.with_unit(name, self.settings)
+
+    def _note(self, lane: Lane) -> str:
+        notes = [plots.sample_note(len(self.y), len(self.problem.data.y))]
+        if self.over and (others := len(self.problem.data.features) - len(self.over)):
+            notes.append(f"{words.plural(others, 'other feature')} held at the mean.")
+        if lane.run.verdict == "diverging":
+            notes.append("The fit swings off the chart: press Reset, then Step, to watch it go.")
+        elif len(self.over) == 2:
+            notes.append("Drag to rotate.")
+        if not self.in_3d and len(number_columns(self.problem)) > 1:
+            notes.append("This browser has no WebGL, so there is no 3D view.")
+        return " ".join(filter(None, notes))
+
+    def _controls(self) -> list[Json]:
+        names = {name: name for name in number_columns(self.problem)}
+        views = {"fit": "Over the data"} if names else {}
+        views["predicted"] = "Predicted against actual"
+        controls = [choice("fit_view", "Fit view", "fit" if self.over else "predicted", views)]
+        if self.over and len(names) > 1:
+            controls.append(choice("fit_x", "First feature", self.over[0], names))
+            seconds = {name: name for name in (*names, NO_SECOND) if name != self.over[0]}
+            second = choice("fit_y", "Second feature", [*self.over, NO_SECOND][1], seconds)
+            controls += [second] * self.in_3d
+        return controls
+
+
+def _few_shapes(terms: Floats) -> tuple[Floats, Floats]:
+    """Write `terms @ θ` as `(amounts @ θ) @ shapes`, with as few shapes as possible.
+
+    A plane needs three, however many terms there are. The shapes are orthogonal, so adding them up
+    in the browser loses no digits.
+    """
+    sizes = np.abs(terms).max(axis=0)
+    sizes[sizes == 0] = 1
+    left, stretch, right = np.linalg.svd(terms / sizes, full_matrices=False)
+    kept = stretch > 1e-13 * stretch[0]
+    return left[:, kept].T, stretch[kept, None] * right[kept] * sizes

@@ -1,0 +1,97 @@
+"""What every chart shares. Figures are Plotly's plain dictionaries, which cost nothing to build."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+import streamlit as st
+from numpy.typing import ArrayLike
+
+from core.arrays import Floats, Indices
+from core.scaling import Scaling
+from tabular.houses import UNITS
+
+from .settings import Settings
+from .words import chart_text
+
+Json = dict[str, Any]
+
+# One colour means one thing everywhere. They follow Okabe and Ito, and hold on light and dark.
+SCALED, UNSCALED, OPTIMUM, HELD_OUT = "#2488d4", "#e08c00", "#00a478", "#cc79a7"
+ROWS, DANGER = "#8592a3", "#dc4b1e"
+# For runs that differ in other ways. Dashes tell them apart without colour.
+SERIES = ("#8a6fe8", "#17a5b8", "#b39200", "#e0577b", "#7a9a2e", "#a9764f", "#5a7fd6", "#8592a3")
+DASHES = ("solid", "dash", "dot", "dashdot")
+
+CONFIG = {"displaylogo": False, "showSendToCloud": False}
+MOST_POINTS = 2000
+
+
+def colour_of(scaling: Scaling) -> str:
+    return UNSCALED if scaling == "none" else SCALED
+
+
+def with_unit(name: str, settings: Settings) -> str:
+    made_up = settings.data.source in ("generated", "three houses", "valley")
+    return f"{name} ({UNITS[name]})" if made_up and name in UNITS else name
+
+
+def axis(title: str, span: ArrayLike | None = None, log: bool = False, **more: Any) -> Json:
+    spec = {"title": {"text": chart_text(title)}, "type": "log" if log else "linear", **more}
+    if span is not None:
+        spec["range"] = (np.log10(span) if log else np.asarray(span)).tolist()
+    return {"exponentformat": "e" if log else "B", "zeroline": False, **spec}
+
+
+def padded(values: Floats, margin: float = 0.06) -> Floats:
+    low, high = values.min(), values.max()
+    pad = (high - low) * margin or abs(high) * margin or 1.0
+    return np.array([low - pad, high + pad])
+
+
+def line(name: str, colour: str, width: float = 2, dash: str = "solid", **more: Any) -> Json:
+    style = {"color": colour, "width": width, "dash": dash}
+    return {"type": "scatter", "mode": "lines", "name": chart_text(name), "line": style, **more}
+
+
+def dots(name: str, colour: str, size: float = 5, opacity: float = 0.6, **more: Any) -> Json:
+    style = {"color": colour, "size": size, "opacity": opacity, **more.pop("marker", {})}
+    return {"type": "scatter", "mode": "markers", "name": chart_text(name), "marker": style, **more}
+
+
+def figure(traces: list[Json], **layout: Any) -> Json:
+    legend = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"}
+    margin = {"l": 54, "r": 12, "t": 30, "b": 42}
+    return {"data": traces, "layout": {"legend": legend, "margin": margin, **layout}}
+
+
+def sample(rows: int, most: int = MOST_POINTS) -> Indices:
+    """The same rows on every redraw."""
+    if rows <= most:
+        return np.arange(rows)
+    return np.sort(np.random.default_rng(0).choice(rows, most, replace=False))
+
+
+def sample_note(shown: int, rows: int) -> str:
+    return f"A sample of {shown:,} of {rows:,} rows is drawn." if shown < rows else ""
+
+
+def show(chart: Json, key: str, height: int = 340) -> None:
+    """A chart that does not move."""
+    # Plotly's check of every property would take longer than all the rest of a page.
+    unchecked = go.Figure(chart, _validate=False)
+    st.plotly_chart(unchecked, key=key, height=height, config=CONFIG)
+
+
+def column_axis(column: pd.Series, title: str) -> tuple[Any, Json]:
+    """A table's column as coordinates, with the axis that suits its kind."""
+    if column.dtype.kind in "fM":
+        return column.to_numpy(), axis(title) | {
+            "type": "date" if column.dtype.kind == "M" else "linear"
+        }
+    # Levels are drawn by position, so that two which are shortened alike stay apart.
+    places, levels = pd.factorize(column.astype(object).fillna("(missing)"), sort=True)
+    ticks = np.arange(0, len(levels), -(-len(levels) // 40))
+    labels = [chart_text(str(levels[tick]), 18) for tick in ticks.tolist()]
+    return places, axis(title, tickvals=ticks, ticktext=labels)

@@ -1,0 +1,1 @@
+"""The blocks that pages are made of. Each draws itself from the session's settings."""

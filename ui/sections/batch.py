@@ -1,0 +1,55 @@
+"""Price a whole file of houses."""
+
+from pathlib import PurePath
+
+import streamlit as st
+
+from tabular.export import to_csv
+from tabular.predictor import Predictor, score_file
+
+from .. import words
+from ..sources import Upload
+from ..state import session
+from .common import download, say
+
+PREVIEW_ROWS = 200
+
+
+def show(model: Predictor) -> None:
+    current = session()
+    needed = words.listing([feature.name for feature in model.features], 12)
+    st.file_uploader("Houses to price", key="houses upload", on_change=_keep)
+    if not (file := current.houses_file):
+        say(f"The file needs these columns: {needed}.")
+        return
+    scored = current.workspace.remember(
+        "scored",
+        (model, file.fingerprint),
+        lambda: score_file(model, file.data, file.name, current.settings.data.reading.date_order),
+        "Predicting",
+    )
+    results = scored.results
+    flagged, priced = (results["flags"] != "").sum(), results["prediction"].count()
+    counts = f"{words.plural(len(results), 'row')}, {priced:,} priced, {flagged:,} flagged"
+    with st.container(horizontal=True, vertical_alignment="center"):
+        name = f"{PurePath(file.name).stem}_predictions.csv"
+        download("Download with predictions", name, lambda: to_csv(scored.joined()), type="primary")
+        st.markdown(words.markdown(f"{file.name}: {counts}."))
+    preview = scored.joined(PREVIEW_ROWS)
+    theirs, ours = (
+        preview.columns[: scored.cells.shape[1]],
+        preview.columns[scored.cells.shape[1] :],
+    )
+    for column in ours[:-1]:
+        preview[column] = [words.number(value, 6) for value in preview[column]]
+    st.dataframe(preview[[*ours, *theirs]], hide_index=True, placeholder="")
+    if len(results) > PREVIEW_ROWS:
+        say(f"The first {PREVIEW_ROWS} rows. The download has them all, in the file's order.")
+    for note in scored.notes:
+        say(note)
+
+
+def _keep() -> None:
+    """An uploader forgets its file on a page switch; the session does not."""
+    file = st.session_state["houses upload"]
+    session().houses_file = file and Upload(file.name, file.getvalue())

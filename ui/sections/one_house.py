@@ -1,0 +1,96 @@
+"""Type in a house, and see its price and the arithmetic behind it."""
+
+from datetime import date, timedelta
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from core.arrays import Floats
+from tabular.features import Feature
+from tabular.predictor import Predictor
+
+from .. import plots, words
+from ..state import session
+from .common import say, table
+
+MOST_BARS = 12
+
+
+def show(model: Predictor) -> None:
+    inputs, outputs = st.columns([1, 2], gap="medium")
+    with inputs.container(height=560 if len(model.features) > 7 else "content"):
+        house = pd.DataFrame({feature.name: _ask(feature) for feature in model.features})
+    result = model.predict(house).iloc[0]
+    with outputs:
+        if np.isnan(result["prediction"]):
+            st.error(words.markdown(f"{result['flags']}. Change that value."))
+            return
+        label = (
+            model.target
+            if session().saved_model
+            else plots.with_unit(model.target, session().settings)
+        )
+        st.metric(words.markdown(f"Predicted {label}"), words.number(result["prediction"], 6))
+        if model.uncertainty:
+            low, high = words.number(result["low"]), words.number(result["high"])
+            st.markdown(words.markdown(f"95% prediction interval: {low} to {high}"))
+        else:
+            say("Only the exact, unpenalised fit with more rows than weights has an interval.")
+        if result["flags"]:
+            st.warning(words.markdown(result["flags"]), icon=":material/warning:")
+        _arithmetic(model, model.terms(house)[0])
+
+
+def _ask(feature: Feature) -> pd.Series:
+    label = words.markdown(feature.name)
+    # What was typed stays for as long as the feature is the same one.
+    kept: dict[str, Any] = {"key": f"house {hash(feature)}", "persist_state": "session"}
+    if feature.kind == "category":
+        levels = [feature.reference, *sorted((*feature.levels, *feature.pooled))]
+        return pd.Series([st.selectbox(label, levels, **kept)], dtype="category")
+    if feature.kind == "yes/no":
+        return pd.Series([float(st.toggle(label, bool(feature.fill), **kept))])
+    if feature.kind == "date":
+        middle = date(feature.origin, 1, 1) + timedelta(feature.fill * 365.25)
+        day = st.date_input(label, middle, date.min, date.max, **kept)
+        return pd.Series([day], dtype="datetime64[s]")
+    seen = f"Training saw {words.number(feature.low, 7)} to {words.number(feature.high, 7)}."
+    value = st.number_input(label, value=feature.fill, step=1.0, format="%.12g", help=seen, **kept)
+    return pd.Series([value], dtype=float)
+
+
+def _arithmetic(model: Predictor, terms: Floats) -> None:
+    scaler, names = model.scaler, [str(term) for term in model.design.terms]
+    scaled, parameters = scaler.scale(terms), scaler.to_scaled(model.w, model.b)
+    parts = np.append(scaled, 1) * parameters
+    top = np.argsort(-np.abs(parts[:-1]))[:MOST_BARS]
+    bars = {"type": "bar", "orientation": "h", "x": parts[top], "marker": {"color": plots.ROWS}}
+    labels: plots.Json = {
+        "tickvals": np.arange(len(top)),
+        "ticktext": [words.chart_text(names[i], 24) for i in top],
+    }
+    unit = f"log({model.target})" if model.log_target else model.target
+    x_axis = plots.axis(f"contribution to {unit}", zeroline=True)
+    chart = plots.figure([bars], xaxis=x_axis, yaxis=plots.axis("", autorange="reversed", **labels))
+    plots.show(chart, "contributions", 110 + 22 * len(top))
+
+    def written(value: float) -> str:
+        return words.number(value, 6)
+
+    steps = [
+        f"({written(x)} {'−' if shift >= 0 else '+'} {written(abs(shift))}) "
+        f"/ {written(divisor)} = {written(z)}"
+        for x, shift, divisor, z in zip(terms, scaler.shift, scaler.divisor, scaled, strict=True)
+    ]
+    table(
+        {
+            "Term": [*names, "b", "Sum"],
+            "Scaled value": [*steps, "", ""],
+            "× scaled weight": [*map(written, parameters), ""],
+            "= contribution": [*map(written, parts), written(parts.sum())],
+        }
+    )
+    if model.log_target:
+        say("The prediction is e to the power of the sum: a typical (median) value, not a mean.")

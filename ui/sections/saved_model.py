@@ -1,0 +1,36 @@
+"""Which model predicts: the one on screen, or one from a file."""
+
+import streamlit as st
+
+from core import InputError
+from tabular.model_file import load_model
+from tabular.predictor import Predictor
+
+from .. import words
+from ..state import session
+from .scores import pick_model
+
+
+def choose() -> Predictor:
+    current = session()
+    left, right = st.columns([4, 1], vertical_alignment="center")
+    with right.popover("Load a model", icon=":material/upload:", width="stretch"):
+        st.file_uploader("A model exported as JSON", key="model upload", on_change=_load)
+    with left:
+        if not current.saved_model:
+            pick_model()
+            return current.workspace.predictor(current.settings)
+        name, model = current.saved_model
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.button("Back to my model", on_click=lambda: setattr(current, "saved_model", None))
+            st.markdown(words.markdown(f"Showing {name}: {model.target} by {model.method}."))
+        return model
+
+
+def _load() -> None:
+    current = session()
+    if file := st.session_state["model upload"]:
+        try:
+            current.saved_model, current.notices = (file.name, load_model(file.getvalue())), []
+        except InputError as error:
+            current.notices = [f"{file.name} was not loaded. {error}"]

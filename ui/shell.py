@@ -1,0 +1,97 @@
+"""What surrounds every page: the session, the link, the sidebar and bad input's message."""
+
+import asyncio
+import gc
+import os
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from core import InputError
+
+from . import links, sidebar, words
+from .cli import FILE_VARIABLE
+from .settings import Settings
+from .sidebar.data import take_file
+from .sources import Upload, fitted_to
+from .state import Session, session
+from .status import status_line
+from .workspace import Workspace
+
+LOGO = str(Path(__file__).with_name("logo.svg"))
+STYLE = Path(__file__).with_name("page.css")
+TIDY_SECONDS = 30
+
+
+def show(page: Callable[[], None]) -> None:
+    st.logo(LOGO)
+    st.html(STYLE)
+    if "session" not in st.session_state:
+        st.session_state["session"] = Session(Settings(), Workspace(busy=st.spinner))
+        _open_link()
+        _open_command_line_file()
+    elif st.query_params and (context := get_script_run_ctx()) and context.is_history_navigation:
+        _open_link()  # the browser's Back and Forward undo and redo
+    # The same containers on every run: a page that moved would lose its camera and zoom.
+    header, body = st.container(), st.container()
+    try:
+        with st.sidebar:
+            sidebar.show()
+        with header:
+            _show_header()
+        _write_link()
+        with body:
+            page()
+    except InputError as error:
+        _write_link()
+        body.error(words.markdown(str(error)), icon=":material/error:")
+
+
+def _open_link() -> None:
+    current = session()
+    settings, complaints = links.from_query(st.query_params.to_dict())
+    with suppress(InputError):  # the page says so if the link's file is still to come
+        settings, dropped = fitted_to(settings, current.workspace.table(settings.data))
+        complaints += dropped
+    current.adopt(settings, *complaints)
+
+
+def _open_command_line_file() -> None:
+    wanted = not st.query_params or session().settings.data.source == "upload"
+    if (path := os.environ.get(FILE_VARIABLE)) and wanted:
+        try:
+            take_file(Upload(Path(path).name, Path(path).read_bytes()))
+        except (InputError, OSError) as error:
+            session().notices.append(f"{Path(path).name} could not be opened. {error}")
+
+
+def _show_header() -> None:
+    current = session()
+    with suppress(InputError):  # the page says what is wrong
+        st.caption(words.markdown(status_line(current.workspace, current.settings)))
+    for notice in current.notices:
+        st.warning(words.markdown(notice), icon=":material/warning:")
+
+
+def _write_link() -> None:
+    query = links.to_query(session().settings)
+    if query != st.query_params.to_dict():
+        st.query_params.from_dict(query)
+
+
+@asynccontextmanager
+async def lifespan(_app: object) -> AsyncIterator[None]:
+    """Collect garbage now and then, so that an idle server gives departed users' memory back."""
+
+    async def tidy() -> None:
+        while True:
+            await asyncio.sleep(TIDY_SECONDS)
+            gc.collect()
+
+    gc.freeze()  # the libraries stay for good, so collections can skip them
+    task = asyncio.create_task(tidy())
+    yield
+    task.cancel()

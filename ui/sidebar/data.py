@@ -1,0 +1,128 @@
+"""Choosing a table: a sample, generated houses or an upload."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from core import InputError
+from tabular import ReadOptions
+from tabular.guess import guess_selection
+from tabular.houses import TRUTHS, Shape
+from tabular.prepare import Selection
+
+from ..settings import DataSettings, Settings, Source
+from ..sources import (
+    KING_COUNTY_READING,
+    SAMPLE_SELECTIONS,
+    SOURCE_NAMES,
+    Upload,
+    fitted_to,
+    starting_over,
+)
+from ..state import control, session, setting
+
+SHAPE_FEATURES: dict[Shape, tuple[str, ...]] = {
+    "linear": Settings().selection.features,
+    "frontage × depth": ("frontage", "depth"),
+    "square root": ("size",),
+    "cubic": ("size",),
+}
+
+
+def show() -> None:
+    chooser = st.container()  # filled last, since an upload changes what it shows
+    _uploader()
+    current = session()
+    data = current.settings.data
+    names = dict(SOURCE_NAMES)
+    if own := _own_file():
+        names["upload"] = f"Your file: {own.data.file_name}"
+    with chooser:
+        control(
+            st.selectbox,
+            "Data",
+            "source",
+            data.source,
+            _switch,
+            options=list(names),
+            format_func=names.get,
+        )
+    with st.container():
+        if data.source == "generated":
+            _generator(data)
+
+
+def _own_file() -> Settings | None:
+    current = session()
+    if current.settings.data.source == "upload":
+        return current.settings
+    return current.left_at.get("upload")
+
+
+def _uploader() -> None:
+    file = st.file_uploader(
+        "Upload a table", key="upload", label_visibility="collapsed", help="CSV, text or Excel"
+    )
+    if file and st.session_state.get("upload taken") != file.file_id:
+        try:
+            with st.spinner("Reading the file"):
+                take_file(Upload(file.name, file.getvalue()))
+        except InputError as error:
+            session().notices = [f"{file.name} was not loaded. {error}"]
+        st.session_state["upload taken"] = file.file_id
+
+
+def take_file(upload: Upload) -> None:
+    """Switch to this file. If it cannot be read, this raises and nothing changes."""
+    current = session()
+    settings = current.settings
+    awaited = (
+        settings.data.source == "upload" and settings.data.file not in current.workspace.uploads
+    )
+    same = upload.fingerprint == settings.data.file
+    reading = settings.data.reading if same else ReadOptions()
+    table = upload.table(reading)
+    notices: list[str] = []
+    if awaited or same:
+        settings, notices = fitted_to(settings, table)
+        if not same:
+            notices.insert(0, "This file differs from the link's, so the numbers may differ too.")
+    else:
+        settings = starting_over(settings, guess_selection(table))
+    data = DataSettings(
+        "upload",
+        seed=settings.data.seed,
+        file=upload.fingerprint,
+        file_name=upload.name,
+        reading=reading,
+    )
+    current.workspace.uploads[upload.fingerprint] = upload
+    current.adopt(replace(settings, data=data), *notices)
+
+
+def _switch(source: Source) -> None:
+    current = session()
+    settings = current.settings
+    if earlier := current.left_at.get(source):
+        fresh = starting_over(settings, earlier.selection)
+        current.adopt(replace(fresh, data=earlier.data, terms=earlier.terms))
+        return
+    reading = KING_COUNTY_READING if source == "king county" else ReadOptions()
+    fresh = starting_over(settings, SAMPLE_SELECTIONS.get(source, Settings().selection))
+    current.adopt(
+        replace(fresh, data=DataSettings(source, seed=settings.data.seed, reading=reading))
+    )
+
+
+def _generator(data: DataSettings) -> None:
+    with st.expander("Generator", key="generator", icon=":material/casino:"):
+        control(st.selectbox, "True shape", "shape", data.shape, _reshape, options=list(TRUTHS))
+        setting(st.number_input, "Rows", "rows", step=100)
+        setting(st.slider, r"Noise (σ, in \$1000s)", "noise", step=5.0, format="%g")
+        setting(st.slider, "Outliers (% of rows)", "outliers", step=1.0, format="%g")
+
+
+def _reshape(shape: Shape) -> None:
+    settings = session().settings
+    selection = Selection("price", SHAPE_FEATURES[shape], held_out=settings.selection.held_out)
+    session().adopt(starting_over(settings, selection).changed(shape=shape))

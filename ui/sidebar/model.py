@@ -1,0 +1,151 @@
+"""Choosing the model: target, features, terms, scaling, rows and cost."""
+
+from datetime import date, timedelta
+from functools import partial
+
+import streamlit as st
+
+from tabular import Table
+
+from .. import words
+from ..settings import RANGES, Settings
+from ..sources import fitted_to
+from ..state import control, session, setting
+
+EPOCH = date(1970, 1, 1)
+DEGREES_IN_VIEW = 6
+GAP_CHOICES = {"fill": "Fill with the median", "drop": "Drop the row"}
+
+
+def show(table: Table) -> None:
+    settings = session().settings
+    selection = settings.selection
+    targets = [name for name, kind in table.kinds.items() if kind in ("number", "yes/no")]
+    control(st.selectbox, "Target", "target", selection.target, _retarget, options=targets)
+    control(
+        st.multiselect,
+        "Features",
+        "features",
+        list(selection.features),
+        lambda names: _refit(session().settings.changed(features=tuple(names))),
+        options=[name for name in table.kinds if name != selection.target],
+        select_all=True,
+    )
+    setting(
+        st.selectbox,
+        "Scaling",
+        "scaling",
+        options=list(words.SCALING_NAMES),
+        format_func=words.SCALING_NAMES.get,
+        help="Puts the terms on similar ranges, so that one learning rate suits them all.",
+    )
+    with st.expander("Polynomial terms", key="terms", icon=":material/function:"):
+        _terms(settings, [n for n in selection.features if table.kinds[n] in ("number", "date")])
+    with st.expander("Rows", key="row choices", icon=":material/filter_alt:"):
+        _rows(settings, table)
+    with st.expander("Cost", key="cost choices", icon=":material/tune:"):
+        _cost()
+
+
+def _refit(settings: Settings) -> None:
+    """A feature that goes takes its terms with it."""
+    current = session()
+    current.adopt(fitted_to(settings, current.workspace.table(settings.data))[0])
+
+
+def _retarget(target: str) -> None:
+    _refit(session().settings.changed(target=target))
+
+
+def _terms(settings: Settings, numbers: list[str]) -> None:
+    degrees = dict(settings.terms.degrees)
+    shown = numbers
+    if len(numbers) > DEGREES_IN_VIEW:
+        picked = st.selectbox("Set the degree of", numbers)
+        shown = [name for name in numbers if name == picked or name in degrees]
+    for name in shown:
+        control(
+            st.number_input,
+            f"Degree of {words.markdown(name)}",
+            f"degree {name}",
+            degrees.get(name, 1),
+            partial(_set_degree, name),
+            min_value=RANGES["degrees"][0],
+            max_value=RANGES["degrees"][1],
+            help="3 gives x, x² and x³. 0 keeps the feature only in products, roots and logs.",
+        )
+    pairs = "Each pair of the chosen features is multiplied."
+    setting(st.multiselect, "Products", "products", options=numbers, help=pairs)
+    setting(st.multiselect, "Square roots", "roots", options=numbers)
+    setting(st.multiselect, "Logs", "logs", options=numbers)
+
+
+def _set_degree(name: str, degree: int | None) -> None:
+    terms = session().settings.terms.with_degree((name,), 1 if degree is None else degree)
+    session().change(degrees=terms.degrees)
+
+
+def _rows(settings: Settings, table: Table) -> None:
+    unseen = "These rows take no part in training, so they show how the model does on new houses."
+    setting(st.slider, "Held out (%)", "held_out", help=unseen)
+    setting(st.number_input, "Seed", "seed", help="For generated houses, held-out rows and folds.")
+    setting(
+        st.radio,
+        "Gaps in a feature",
+        "gaps",
+        options=list(GAP_CHOICES),
+        format_func=GAP_CHOICES.get,
+        help="The median is the training rows'. A filled gap in a category is a level of its own.",
+    )
+    filters = settings.selection.filters
+    control(
+        st.multiselect,
+        "Filter by",
+        "filters",
+        [name for name, _, _ in filters],
+        _choose_filters,
+        options=[name for name, kind in table.kinds.items() if kind in ("number", "date")],
+    )
+    for name, *bounds in filters:
+        for side, (column, word) in enumerate(zip(st.columns(2), ("from", "to"), strict=True)):
+            label, bound = f"{words.markdown(name)} {word}", bounds[side]
+            key, report = f"filter {name} {word}", partial(_set_bound, name, side)
+            if table.kinds[name] == "date":
+                day = None if bound is None else EPOCH + timedelta(int(bound))
+                widget = partial(
+                    column.date_input, value=None, min_value=date.min, max_value=date.max
+                )
+                control(widget, label, key, day, report)
+            else:
+                box = partial(column.number_input, value=None, step=1.0, format="%.12g")
+                control(box, label, key, bound, report, placeholder="any")
+
+
+def _choose_filters(names: list[str]) -> None:
+    old = {item[0]: item for item in session().settings.selection.filters}
+    session().change(filters=tuple(old.get(name, (name, None, None)) for name in names))
+
+
+def _set_bound(name: str, side: int, bound: float | date | None) -> None:
+    value = float((bound - EPOCH).days) if isinstance(bound, date) else bound
+    filters = [
+        (name, low if side else value, value if side else high) if old == name else (old, low, high)
+        for old, low, high in session().settings.selection.filters
+    ]
+    session().change(filters=tuple(filters))
+
+
+def _cost() -> None:
+    setting(
+        st.radio,
+        "Cost convention",
+        "cost",
+        options=list(words.COST_NAMES),
+        format_func=words.COST_NAMES.get,
+        horizontal=True,
+        help="Without the ½, cost and gradient double, so half the α takes the same path.",
+    )
+    shrinks = "Adds λΣw² to Σe², which shrinks the scaled weights. The bias is never penalised."
+    setting(st.number_input, "Ridge penalty λ", "ridge", step=1.0, format="%g", help=shrinks)
+    relative = "Fits the log of the target, so errors count in proportion to the price."
+    setting(st.toggle, "Log target", "log_target", help=relative)

@@ -1,0 +1,93 @@
+"""What a browser session holds, and widgets that show a setting and change it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+
+from tabular.predictor import Predictor
+
+from .pins import Pin
+from .settings import RANGES, Settings
+from .sources import Upload
+from .workspace import Workspace
+
+
+@dataclass(eq=False)
+class Session:
+    settings: Settings
+    workspace: Workspace
+    notices: list[str] = field(default_factory=list)  # shown until the next change
+    pins: list[Pin] = field(default_factory=list)
+    before_lesson: Settings | None = None
+    # Where the user left each table, so that switching to another and back loses nothing.
+    left_at: dict[str, Settings] = field(default_factory=dict)
+    saved_model: tuple[str, Predictor] | None = None  # with its file's name
+    houses_file: Upload | None = None
+    has_webgl: bool = True
+    last_edit: str = ""  # the player's id for the latest edit that has been applied
+
+    def adopt(self, settings: Settings, *notices: str) -> None:
+        """Make these the current settings. Another model starts at its end, not at an old pause."""
+        old = self.settings
+        if settings.problem != old.problem and settings.view.step == old.view.step:
+            settings = settings.changed(step=None, compare_step=None)
+        if settings.data.source != old.data.source and not old.view.lesson:
+            self.left_at[old.data.source] = old
+        self.settings, self.notices = settings, list(notices)
+        self._forget_unused_uploads()
+
+    def change(self, **values: Any) -> None:
+        self.adopt(self.settings.changed(**values))
+
+    def _forget_unused_uploads(self) -> None:
+        if self.settings.data.source == "upload":
+            self.left_at.pop("upload", None)
+        holders = [self.settings, self.before_lesson, self.left_at.get("upload")]
+        used = {s.data.file for s in (*holders, *(pin.settings for pin in self.pins)) if s}
+        for fingerprint in self.workspace.uploads.keys() - used:
+            del self.workspace.uploads[fingerprint]
+
+
+def session() -> Session:
+    current: Session = st.session_state["session"]
+    return current
+
+
+def control(
+    widget: Callable[..., Any],
+    label: str,
+    key: str,
+    value: Any,
+    on_change: Callable[[Any], None],
+    **options: Any,
+) -> None:
+    """Draw a widget that holds no state of its own: it shows `value` and reports changes."""
+    # Only write a value that differs, or a rerun would undo what is being typed.
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+    widget(label, key=key, on_change=lambda: on_change(st.session_state[key]), **options)
+
+
+def setting(widget: Callable[..., Any], label: str, name: str, **options: Any) -> None:
+    """A widget for one field of the settings, held to that field's range."""
+    value = session().settings[name]
+    if name in RANGES:
+        options["min_value"], options["max_value"] = RANGES[name]
+    if isinstance(value, tuple):
+        control(widget, label, name, list(value), lambda new: _set(name, tuple(new)), **options)
+    else:
+        control(widget, label, name, value, lambda new: _set(name, new), **options)
+
+
+def _set(name: str, value: Any) -> None:
+    if value is not None:  # an emptied box keeps its old value
+        session().change(**{name: value})
+
+
+def setting_tabs(labels: list[str], name: str) -> Sequence[Any]:
+    """Tabs whose choice is a setting. Only the one that is `.open` needs filling."""
+    if st.session_state.get(name) != (chosen := session().settings[name]):
+        st.session_state[name] = chosen
+    return st.tabs(labels, key=name, on_change=lambda: _set(name, st.session_state[name]))

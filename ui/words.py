@@ -1,0 +1,89 @@
+"""Numbers rounded for people, and users' text kept as text."""
+
+import html
+import math
+import re
+from collections.abc import Sequence
+
+from core.cost import Cost
+from core.scaling import Scaling
+from core.surface import LARGEST_KNOWN_CONDITION, LARGEST_KNOWN_STEPS
+
+SCALING_NAMES: dict[Scaling, str] = {
+    "none": "None",
+    "max": "Divide by max",
+    "minmax": "Min-max",
+    "mean": "Mean normalisation",
+    "zscore": "Z-score",
+}
+COST_NAMES: dict[Cost, str] = {"half_mse": "Σe² / 2m", "mse": "Σe² / m"}
+UNDEFINED = "–"
+
+
+def number(value: float, digits: int = 4) -> str:
+    """318,700 or 0.0153 or 9.2e-7."""
+    if not math.isfinite(value):
+        return UNDEFINED
+    mantissa, exponent = f"{value + 0.0:.{digits - 1}e}".split("e")
+    if -4 <= int(exponent) < max(9, digits):
+        rounded = float(f"{mantissa}e{exponent}")
+        return _trimmed(f"{rounded:,.{max(0, digits - 1 - int(exponent))}f}")
+    return f"{_trimmed(mantissa)}e{int(exponent)}"
+
+
+def _trimmed(text: str) -> str:
+    return text.rstrip("0").rstrip(".") if "." in text else text
+
+
+def exact(value: float) -> str:
+    """As it was typed: every digit that matters and no more."""
+    return re.sub(r"e\+?(-?)0*", r"e\1", repr(float(value))).removesuffix(".0")
+
+
+def share(value: float) -> str:
+    """An R², to four places."""
+    return f"{value:.4f}".replace("-0.0000", "0.0000") if abs(value) < 100 else number(value, 3)
+
+
+def count(value: float) -> str:
+    """390 or 12,400 or 387 million."""
+    if value > LARGEST_KNOWN_STEPS:
+        return f"more than {number(LARGEST_KNOWN_STEPS)}"
+    if value < 1e6:
+        return f"{value:,.0f}"
+    rounded = float(f"{value:.3g}")
+    for size, name in ((1e6, "million"), (1e9, "billion"), (1e12, "trillion")):
+        if rounded < size * 1000:
+            return f"{number(rounded / size, 3)} {name}"
+    return number(value, 2)
+
+
+def steps(value: float) -> str:
+    return "1 step" if value == 1 else f"{count(value)} steps"
+
+
+def plural(value: int, noun: str) -> str:
+    return f"{value:,} {noun}{'' if value == 1 else 's'}"
+
+
+def condition(value: float) -> str:
+    return f"more than {number(value)}" if value >= LARGEST_KNOWN_CONDITION else number(value, 3)
+
+
+def listing(names: Sequence[str], most: int = 4) -> str:
+    rest = f" and {len(names) - most} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + rest
+
+
+def markdown(text: str) -> str:
+    """Plain text, for anywhere that Streamlit reads Markdown."""
+    # Emoji codes, bare links and arrows are found after unescaping; a word joiner breaks them up.
+    text = re.sub(
+        r"(:(?=\S)|@|(?i:www)(?=\.)|[-<>~](?=[->=]))", "\\1\u2060", " ".join(text.split())
+    )
+    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", text)
+
+
+def chart_text(text: str, most: int = 40) -> str:
+    """Plain text, for anywhere that Plotly reads HTML."""
+    return html.escape(text if len(text) <= most else text[: most - 1] + "…", quote=False)
