@@ -39,7 +39,7 @@ def data_rows(grid: Grid, top: Top) -> tuple[Mask, list[str]]:
     total = _unlabelled_total(grid, top, keep)
     keep[total] = False
 
-    reasons = [
+    reasons: list[tuple[Indexes | list[int], str]] = [
         (repeats, "a repeat of the column names"),
         (sorted([*remarks, *subtotals, *footer, *total]), "totals or notes, not data"),
         (misfits, "a number of cells that does not fit the columns"),
@@ -119,8 +119,10 @@ def _is_footnote(row: list[str], top: Top, apart: bool) -> bool:
         return False
     prose = FOOTNOTE.fullmatch(first) is not None
     if any(cell_type(cell) >= NUMBER and top.figures[place] for place, cell in filled):
-        labelled = first.endswith(":") or (apart and top.figures[column] and top.length > 3)
-        return len(filled) == 2 and bool(labelled)  # such as "Rows:, 545"
+        labelled = first.endswith(":") or (apart and (prose or top.figures[column]))
+        return bool(
+            labelled and (len(filled) == 2 < top.length or (prose and apart))
+        )  # such as "Rows:, 545"
     if not top.figures.any():
         return len(filled) == 1 and prose
     narrow = len(filled) <= top.length / 2

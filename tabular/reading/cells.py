@@ -1,5 +1,6 @@
 """One column of the table, still as text, and the quick ways to look at it."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,6 +12,7 @@ import pyarrow.compute as pc
 from .grid import Floats, Indexes, Mask
 
 SAMPLE_SIZE = 300
+PLAIN_NUMBER = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,18 +32,26 @@ class Column:
             return list(cells.to_pylist())
         # Random places, since evenly spaced ones can fall in step with a pattern in the rows.
         places = np.sort(np.random.default_rng(0).choice(len(cells), SAMPLE_SIZE, replace=False))
-        if cells.num_chunks == 1:
+        if len(cells) < 100 * SAMPLE_SIZE:
             return list(cells.take(places).to_pylist())
         return [cells[place].as_py() for place in places.tolist()]  # take() would join the chunks
+
+    @cached_property
+    def is_plain(self) -> bool:
+        """Whether the sample holds only numbers as a program writes them."""
+        return all(map(PLAIN_NUMBER.fullmatch, self.sample))
 
     @cached_property
     def distinct(self) -> tuple[pa.Array, Indexes]:
         return distinct(self.cells)
 
     def all_are(self, test: Callable[[str], bool]) -> bool:
-        """Whether every cell that is not empty passes. The sample usually says no at once."""
-        return all(map(test, self.sample)) and all(
-            test(cell) for cell in self.distinct[0].to_pylist() if cell
+        """Whether every cell that is not empty passes. The first few usually say no at once."""
+        first = self.cells[:5].to_pylist()
+        return (
+            all(map(test, filter(None, first)))
+            and all(map(test, self.sample))
+            and all(map(test, filter(None, self.distinct[0].to_pylist())))
         )
 
 

@@ -30,7 +30,7 @@ _CALENDAR = "|".join(
     ]
 )
 # A time zone is ignored: the clock time is kept as written.
-DATE = (
+DATE = re.compile(
     rf"(?i)^\s*(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?(?P<calendar>{_CALENDAR})"
     r"(?:(?:t|,? +)(?P<hour>[0-2]?\d):?(?P<minute>[0-5]\d)(?::?(?P<second>[0-5]\d)(?:\.\d+)?)?"
     r" ?(?P<half>[ap]m)? ?(?:z|utc|gmt)?(?:[-+]\d\d:?(?:\d\d)?)?)?\s*$"
@@ -55,26 +55,28 @@ class DateReadings:
 
 def is_date(cell: str) -> bool:
     """Whether the cell has a date's shape. 20240131 alone is a number."""
-    return re.match(DATE, cell) is not None and not cell.strip().isdigit()
+    return DATE.match(cell) is not None and not cell.strip().isdigit()
 
 
 def looks_like_dates(column: Column) -> bool:
     named_as_date = re.search("dat(e|um)", column.name, re.I)
-    test = re.compile(DATE).match if named_as_date else is_date
+    if column.is_plain and not named_as_date:
+        return False
+    test = DATE.match if named_as_date else is_date
     dates = sum(1 for cell in column.sample if test(cell))
     return dates > 0 and dates > sum(not is_gap(cell) for cell in column.sample) / 2
 
 
 def read_dates(column: Column) -> DateReadings:
     spellings, codes = column.distinct
-    parts = pc.extract_regex(spellings, DATE)
+    parts = pc.extract_regex(spellings, DATE.pattern)
     calendar = _simplified(pc.struct_field(parts, "calendar"))
     one_way = _parse(calendar, ONE_WAY_FORMATS)
     clock = _clock(parts)
-    readings = {
-        order: np.where(np.isnat(one_way), _parse(calendar, formats), one_way) + clock
-        for order, formats in ORDERED_FORMATS.items()
-    }
+    readings: dict[DateOrder, Dates] = {}
+    for reading, formats in ORDERED_FORMATS.items():
+        days: Dates = np.where(np.isnat(one_way), _parse(calendar, formats), one_way)
+        readings[reading] = days + clock
     day_first, month_first = readings["day first"], readings["month first"]
     lead = int(np.isnat(month_first).sum() - np.isnat(day_first).sum())
     order: DateOrder | None = "day first" if lead > 0 else "month first" if lead < 0 else None

@@ -53,19 +53,21 @@ class Head:
         self.filled = (types != EMPTY).sum(axis=1)
 
         with_figures = (types >= NUMBER).any(axis=1)
-        voters = with_figures if with_figures.any() else self.filled > 0
-        if voters.sum() > 2:  # the first may be a row of names with a year in it
-            voters[np.argmax(voters)] = False
+        voters = np.flatnonzero(with_figures if with_figures.any() else self.filled)
+        if len(voters) > 2:  # the first may be a row of names with a year in it
+            voters = voters[1:]
         self.width = int(np.percentile(self.filled[voters], 75, method="higher"))
         self.length = int(np.bincount(self.lengths[voters]).argmax())
         # Narrow rows are titles and notes, which say nothing about the columns.
-        body = types[voters & (2 * self.filled >= self.width)]
+        body = types[voters[2 * self.filled[voters] >= self.width]]
         words, numbers, dates = ((body == kind).sum(axis=0) for kind in (WORD, NUMBER, DATE))
         self.figures = numbers + dates > words
-        self.anchor = int(np.argmax((numbers + dates) * self.figures))
+        # Of equals, the last: a heading in the first column then leaves it empty.
+        self.anchor = int(np.argsort((numbers + dates) * self.figures, kind="stable")[-1])
+        if not self.figures.any():
+            self.anchor = 0
         usual = np.where(dates > numbers, DATE, NUMBER)
-        self.is_value = (types == usual) & self.figures
-        self.values = self.is_value.sum(axis=1)
+        self.values = ((types == usual) & self.figures).sum(axis=1)
         self.labels = ((types >= WORD) & (types != usual) & self.figures).sum(axis=1)
         self.words = (types == WORD).sum(axis=1)
 
@@ -92,7 +94,8 @@ class Head:
     def is_units(self, row: int) -> bool:
         cells = [folded(cell) for cell in self.rows[row] if not is_gap(cell)]
         units = sum(bool(known_unit(cell) or UNIT_LABEL.fullmatch(cell)) for cell in cells)
-        return not self.values[row] and 2 * units > len(cells)
+        only_units = units == len(cells) and bool(self.words[row])  # "$1000" is also a number
+        return only_units or (not self.values[row] and 2 * units > len(cells))
 
     def continues_header(self, row: int) -> bool:
         """Units, a second line of names, or a rule."""
@@ -124,7 +127,7 @@ def find_top(grid: Grid, header_row: int | None) -> Top:
         header = header_row - 1 - start if header_row else None
 
     if header is None:
-        first = _first_wide(head)
+        first = _first_wide(head, needs_values=header_row is None)
     else:
         first = max(header + 1, 0)
         for row in range(first, min(first + 3, len(head.rows) - 1)):
@@ -144,10 +147,11 @@ def _first_filled(grid: Grid, start: int) -> int:
     raise InputError("The table is empty. Choose another file, sheet or header row.")
 
 
-def _first_wide(head: Head) -> int:
+def _first_wide(head: Head, needs_values: bool = True) -> int:
     """The first row that is not a title or a remark."""
     for row in range(len(head.rows)):
-        wide = 2 * head.filled[row] > head.width and (head.values[row] or not head.figures.any())
+        valued = head.values[row] or not (needs_values and head.figures.any())
+        wide = valued and 2 * head.filled[row] > head.width
         only_values = head.values[row] and not head.words[row] and not head.labels[row]
         if (wide or only_values) and not head.is_remark(row):
             return row
@@ -183,7 +187,7 @@ def _row_of_names(head: Head, latest_wins: bool) -> int | None:
             not head.is_units(row) or not any(earlier < row for earlier in candidates),
             names,
             not head.is_remark(row),
-            row if latest_wins else -row,
+            row if latest_wins or head.filled[row] < head.width else -row,
         )
 
     return max((row for row in candidates if start <= row < stop), key=merit, default=None)
@@ -191,7 +195,7 @@ def _row_of_names(head: Head, latest_wins: bool) -> int | None:
 
 def _is_numbered_header(head: Head, row: int, alone: bool) -> bool:
     """Whether the row's numbers are years or 0, 1, 2…, above numbers of quite another sort."""
-    columns = np.flatnonzero(head.is_value[row])
+    columns = [place for place, cell in enumerate(head.rows[row]) if cell_type(cell) == NUMBER]
     cells = [head.rows[row][column] for column in columns]
     below = [later[column] for later in head.rows[row + 1 :] for column in columns if later[column]]
     if not cells or not below or not all(re.fullmatch(r"[0-9]{1,4}", cell) for cell in cells):

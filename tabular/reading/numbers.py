@@ -17,7 +17,6 @@ from .grid import Floats
 from .spelling import DIGITS, MARKS, Spelling, is_currency, is_gap, known_unit, split_number
 
 TWO_WAY = r"^\D*[1-9]\d{0,2}[.,]\d{3}(\D|$)"  # 1.282 is about one, or about a thousand
-PLAIN = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
 AROUND_DIGITS = re.compile(r"([^-+0-9.,(−–]*)-?[0-9](?:[0-9.,'\s]*[0-9])?(.*)", re.S)
 
 
@@ -26,21 +25,19 @@ class NumberStyle:
     """What a column's own cells say about its numbers."""
 
     share: float  # of the sampled cells other than gaps, those that look like numbers
-    plain: bool = False  # the sample is written as a program would write it
     unit: str = ""
     mark: DecimalMark | None = None  # None where the cells do not settle it
     two_way: str | None = None  # then, a cell whose value depends on it
 
 
 def number_style(column: Column) -> NumberStyle:
-    plain = all(map(PLAIN.fullmatch, column.sample))
-    share, unit = (1.0, "") if plain else _share_and_unit(column.sample)
+    share, unit = (1.0, "") if column.is_plain else _share_and_unit(column.sample)
     if share == 0:
         return NumberStyle(share)
     typed = column
     if column.stored is not None:  # stored numbers say nothing about how the others were typed
         typed = Column(column.name, column.cells.filter(np.isnan(column.stored)))
-    mark = _settled_mark(typed.sample, unit, enough=1 if plain else 50)
+    mark = _settled_mark(typed.sample, unit, enough=1 if column.is_plain else 50)
     two_way = None
     if mark is None and may_contain(typed.cells, ".,"):
         marked = typed.cells.filter(pc.match_substring_regex(typed.cells, r"[.,]\d"))
@@ -48,7 +45,7 @@ def number_style(column: Column) -> NumberStyle:
         mark = _settled_mark(marked.filter(pc.invert(either))[:SAMPLE_SIZE].to_pylist(), unit)
         examples = marked.filter(either)[:SAMPLE_SIZE].to_pylist()
         two_way = None if mark else next(filter(split_number, examples), None)
-    return NumberStyle(share, plain, unit, mark, two_way)
+    return NumberStyle(share, unit, mark, two_way)
 
 
 def _share_and_unit(sample: list[str]) -> tuple[float, str]:
@@ -93,7 +90,7 @@ def read_numbers(column: Column, style: NumberStyle, mark: DecimalMark) -> Float
     """
     cells = column.cells
     values = None
-    if style.plain and (mark == "." or not may_contain(cells, ".")):
+    if column.is_plain and (mark == "." or not may_contain(cells, ".")):
         with suppress(pa.ArrowInvalid):  # raised by an odd cell that the sample missed
             values = _cast(cells, pc.greater(pc.binary_length(cells), 0))
     if values is None:
@@ -147,7 +144,8 @@ def _usual_surroundings(sample: list[str], unit: str, mark: DecimalMark) -> tupl
 
 def _cast(cells: pa.ChunkedArray, wanted: pa.ChunkedArray) -> Floats:
     if pc.all(wanted).as_py():
-        return np.require(cells.cast(pa.float64()).to_numpy(), requirements="W")
+        # Chunk by chunk, so that Arrow never holds a second copy of the column.
+        return np.concatenate([chunk.cast(pa.float64()).to_numpy() for chunk in cells.chunks])
     values = np.full(len(cells), np.nan)
     values[as_mask(wanted)] = cells.filter(wanted).cast(pa.float64()).to_numpy()
     return values

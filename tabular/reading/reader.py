@@ -1,5 +1,6 @@
 """The two ways to read a file: as a typed table, or as the text that its owner typed."""
 
+from collections.abc import Sequence
 from typing import get_args
 
 import pandas as pd
@@ -87,11 +88,12 @@ def _locate(data: bytes, name: str, options: ReadOptions, scoring: bool) -> tupl
 
 
 def _check_options(options: ReadOptions) -> None:
-    for what, chosen, allowed in [
+    settings: list[tuple[str, Sequence[str], Sequence[str]]] = [
         ("kind of column", [kind for _, kind in options.kinds], get_args(Kind)),
         ("decimal mark", [mark for _, mark in options.decimal_marks], get_args(DecimalMark)),
         ("date order", [options.date_order] if options.date_order else [], get_args(DateOrder)),
-    ]:
+    ]
+    for what, chosen, allowed in settings:
         for value in chosen:
             if value not in allowed:
                 choices = listed(map(quoted, allowed), most=len(allowed))

@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from functools import lru_cache
 from typing import NamedTuple
 
 from tabular.table import DecimalMark
@@ -84,10 +85,11 @@ def is_currency(unit: str) -> bool:
     return re.fullmatch(CURRENCY, unit) is not None
 
 
+@lru_cache(maxsize=1024)
 def known_unit(text: str) -> str | None:
     compact = re.sub("[ .]", "", text)
     for unit, spellings in UNITS.items():
-        if re.fullmatch(spellings, compact):
+        if text == unit or re.fullmatch(spellings, compact):
             return unit
     return compact if is_currency(compact) else None
 

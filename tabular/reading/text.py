@@ -8,40 +8,37 @@ from collections import Counter
 import charset_normalizer
 import numpy as np
 import pyarrow as pa
-from clevercsv.detect import Detector
 from pyarrow import csv as arrow_csv
 
 from core.errors import InputError
 
+from .delimiter import find_delimiter, usual_width
 from .grid import Grid, Indexes, check_size
-from .spelling import split_number
 from .wording import quoted
 
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
-DELIMITERS = [",", ";", "\t", "|", " "]
-UNUSED_DELIMITER = "\x1f"
 HEAD_BYTES = 256 * 1024
 HEAD_LINES = 100
-SNIFFED_CHARACTERS = 8_000
-BLOCK_BYTES = 4 * 1024 * 1024
+BLOCK_BYTES = 2 * 1024 * 1024
 NOT_TEXT = "This is not a text table or a workbook. Save the table as CSV or xlsx and try again."
 
 
 def text_grid(data: bytes, encoding: str | None) -> Grid:
     data, encoding = _as_utf8(data, encoding)
     lines = _head_lines(data)
-    delimiter = separator = _delimiter(lines)
+    delimiter = separator = find_delimiter(lines)
     if delimiter == " " or f'{delimiter} "' in "".join(lines):
         data, separator = _without_padding(data, delimiter, lines), ","
         lines = _head_lines(data)
     line_count = _count_lines(data)
-    width = _usual_width(lines, separator)
+    width, _ = usual_width(lines, separator)
     check_size(line_count, width)
     try:
         cells, lengths = _split(data, separator, width)
     except pa.ArrowInvalid as error:
         _check_quotes(data, separator)
         raise InputError(NOT_TEXT) from error
+    pa.default_memory_pool().release_unused()  # the parser's working space
     if len(cells) < line_count:
         _check_quotes(data, separator)
     return Grid(cells, lengths, delimiter, encoding)
@@ -51,7 +48,12 @@ def _as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     if encoding is None:
         # When no byte is above 127, the start of the file tells as much as all of it.
         evidence = data[:HEAD_BYTES] if data.isascii() else data
-        match = charset_normalizer.from_bytes(evidence, cp_isolation=ENCODINGS).best()
+        # The library ranks readings by how much they look like prose, and so prefers "mÂ²" to
+        # "m²". Valid multi-byte UTF-8 does not happen by chance, so it goes first.
+        matches = charset_normalizer.from_bytes(evidence, cp_isolation=ENCODINGS, threshold=10)
+        match = max(
+            matches, key=lambda m: m.encoding == "utf_8" and m.multi_byte_usage > 0, default=None
+        )
         if match is None:
             raise InputError(f"{NOT_TEXT} If it is text, choose its encoding.")
         encoding = match.encoding.replace("_", "-")
@@ -80,36 +82,6 @@ def _head_lines(data: bytes) -> list[str]:
     if re.match(r'\s*(%PDF|<(\?xml|!doctype|html|table)|\[?\s*\{\s*"|\[\s*\[)', head, re.I):
         raise InputError(NOT_TEXT)
     return lines
-
-
-def _delimiter(lines: list[str]) -> str:
-    if declared := re.fullmatch(r'"?sep=([,;\t| ])"?[,;\t]*', lines[0], re.I):
-        return declared[1]
-    lines = [line for line in lines if not line.startswith("# ")] or lines
-    # The sniffer would split a lone column at the marks in its numbers: 1,200 or 72,5.
-    if "," not in lines[0] and len(lines) > 1 and all(map(_is_one_number, lines[1:])):
-        return UNUSED_DELIMITER if " " not in lines[0].strip() else _sniff(lines, [" "])
-    return _sniff(lines, DELIMITERS)
-
-
-def _is_one_number(line: str) -> bool:
-    return split_number(line) is not None and not re.search("[;|\t]", line)
-
-
-def _sniff(lines: list[str], delimiters: list[str]) -> str:
-    enough = np.searchsorted(np.cumsum([len(line) for line in lines]), SNIFFED_CHARACTERS)
-    dialect = Detector().sniff("\n".join(lines[: max(3, int(enough))]), delimiters=delimiters)
-    delimiter = "," if dialect is None else dialect.delimiter
-    if not delimiter or (delimiter == " " and _usual_width(lines, " ") == 1):
-        return UNUSED_DELIMITER
-    return delimiter
-
-
-def _usual_width(lines: list[str], delimiter: str) -> int:
-    """The row length that accounts for the most cells, which titles and notes seldom do."""
-    unquoted = re.sub(r'"[^"]*"', "", "\n".join(lines))
-    widths = Counter(line.count(delimiter) + 1 for line in unquoted.split("\n"))
-    return max(widths, key=lambda width: (widths[width] > 1, widths[width] * width))
 
 
 def _without_padding(data: bytes, delimiter: str, head: list[str]) -> bytes:

@@ -131,7 +131,7 @@ def _count_figures(rows: Sequence[Sequence[object]]) -> int:
 
 
 def _load(book: CalamineWorkbook, name: str, rows: int | None = None) -> Sequence[Sequence[object]]:
-    sheet = book.get_sheet_by_name(name)
+    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
     if sheet.end is None:
         return []
     _check_extent(sheet.end[0] + 1, sheet.end[1] + 1)

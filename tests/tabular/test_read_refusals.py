@@ -1,0 +1,85 @@
+"""Bad input gets a cause and a remedy, and never another kind of error."""
+
+import numpy as np
+import pytest
+
+from core.errors import InputError
+from tabular.reading import read_cells, read_table
+from tabular.table import ReadOptions
+
+GOOD = b"size,price\n1000,150\n2000,250\n"
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "empty"),
+        (b" \r\n\n", "empty"),
+        (b",,\n,,\n", "empty"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not a text table"),
+        (b"%PDF-1.7\n1 0 obj\n2 0 obj\n", "not a text table"),
+        (b'[{"size": 1, "price": 2},\n{"size": 3, "price": 4}]', "not a text table"),
+        (b"price\n1\n2\n", "Only one column"),
+        (b"size,price\n", "no rows of data"),
+        (b"size,price\n1,2\n", "only one row"),
+        (b"town,view\nAyr,sea\nEly,none\n", "holds numbers"),
+        (b'town,price\nAyr,1\n"Ely,2\nBath,3\n', "line 3 is never closed"),
+        (b'price,town\n1,"Ayr\n2,Ely\n3,"Bath"\n4,Rye\n', "line 2 is never closed"),
+        (b"a,b\n" + b"1,2\n3,4\n5,6\n7,8,9\n" * 9, "row 5"),
+        (b"a," * 2_000 + b"a\n" + b"1," * 2_000 + b"1\n", "limit is 2,000"),
+        (b"a,b\n" + b"1,2\n" * 5_002_000, "limit of 5,000,000 rows"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_bad_files(data, cause):
+    with pytest.raises(InputError, match=cause):
+        read_table(data, "houses.csv")
+
+
+def test_a_file_past_the_size_limit():
+    with pytest.raises(InputError, match="limit of 200 MB"):
+        read_table(bytes(200 * 2**20 + 1), "houses.csv")
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"encoding": "klingon"}, 'encoding "klingon"'),
+        ({"encoding": "utf-32"}, 'encoding "utf-32"'),
+        ({"encoding": "hex"}, 'encoding "hex"'),
+        ({"header_row": 9}, "no row 9"),
+        ({"header_row": -1}, "no row -1"),
+        ({"header_row": 3}, "no rows of data"),
+        ({"kinds": (("size", "colour"),)}, "not a kind"),
+        ({"decimal_marks": (("size", ";"),)}, "not a decimal mark"),
+        ({"date_order": "year first"}, "not a date order"),
+    ],
+)
+def test_bad_options(options, cause):
+    with pytest.raises(InputError, match=cause):
+        read_table(GOOD, "houses.csv", ReadOptions(**options))
+
+
+PIECES = [*',,,;\t| \n\n\n\r"#-.$(%\0é²٣', "1", "25", "1.282", "3,5", "2020", "1e999", "NA", "a"]
+PIECES += ["yes", "Total", "1/2/2024", "m²", "sep=", "---", "\u00a0"]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_noise_is_read_or_refused(seed):
+    random = np.random.default_rng(seed)
+    for _ in range(30):
+        noise = "".join(PIECES[i] for i in random.integers(len(PIECES), size=random.integers(40)))
+        data = GOOD[: random.integers(2) * 99] + noise.encode()
+        kind = str(random.choice(["number", "yes/no", "category", "date", "text"]))
+        options = ReadOptions(
+            header_row=[None, None, 0, 1, 2][random.integers(5)],
+            kinds=(("price", kind), ("y", kind)),
+        )
+        scoring = bool(random.integers(2))
+        try:
+            frame = read_table(data, "noise", options, scoring=scoring).frame
+        except InputError as error:
+            assert str(error).endswith(".")
+        else:
+            cells = read_cells(data, "noise", options, scoring=scoring)
+            assert (list(cells), len(cells)) == (list(frame), len(frame))
