@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from itertools import pairwise
 
 import numpy as np
 import pyarrow as pa
@@ -17,6 +18,7 @@ from .spelling import folded
 from .wording import quoted, rows_named
 
 TAIL_ROWS = 30
+MOST_BLOCKS = 20
 TOTALS = ["total", "totals", "subtotal", "grand total", "summe", "gesamt", "totaal", "totale"]
 SUMMARY = re.compile(
     rf"({'|'.join(TOTALS)}|sum|average|avg|mean|median|min|max|minimum|maximum|count|std|insgesamt"
@@ -32,6 +34,9 @@ def data_rows(grid: Grid, top: Top) -> tuple[Mask, list[str]]:
     blank, remarks, repeats, subtotals = _interruptions(grid, top)
     for rows in (blank, remarks, repeats, subtotals):
         keep[rows] = False
+    second_table = _second_table(grid, top, blank)
+    if second_table is not None:
+        keep[second_table:] = False
     footer = _footer(grid, top, keep)
     keep[footer] = False
     misfits = _misfits(grid, top, keep)
@@ -45,6 +50,8 @@ def data_rows(grid: Grid, top: Top) -> tuple[Mask, list[str]]:
         (misfits, "a number of cells that does not fit the columns"),
     ]
     notes = [f"Left out {rows_named(rows)}: {reason}." for rows, reason in reasons if len(rows)]
+    if second_table is not None:
+        notes.append(f"Left out a second table, which starts at {rows_named([second_table])}.")
     short = np.flatnonzero(keep & (grid.lengths < top.length))
     if len(short):
         notes.append(f"Cells missing from the end of {rows_named(short)} were taken as gaps.")
@@ -56,11 +63,10 @@ def _interruptions(grid: Grid, top: Top) -> tuple[Indexes, Indexes, Indexes, Ind
     names = grid.rows(top.header, top.header + 1)[0] if top.header is not None else None
     # Each is recognised in the first column or the anchor, so other rows cost almost nothing.
     first, anchor = grid.cells[0], pc.ascii_trim_whitespace(grid.cells[top.anchor])
-    totals = [style(total) for total in TOTALS for style in (str, str.capitalize, str.upper)]
     suspect = pc.or_(pc.equal(anchor, ""), pc.starts_with(first, "#"))
     if names:
         suspect = pc.or_(suspect, pc.equal(anchor, names[top.anchor]))
-    suspect = as_mask(pc.or_(suspect, pc.is_in(first, pa.array(totals))))
+    suspect = as_mask(pc.or_(suspect, _says_total(first)))
     suspect |= grid.lengths == 1
     suspect[: top.first_data] = False
     rows = np.flatnonzero(suspect)
@@ -79,8 +85,32 @@ def _interruptions(grid: Grid, top: Top) -> tuple[Indexes, Indexes, Indexes, Ind
         remark = lone & wordy & (top.figures[0] | (grid.lengths[rows] == 1))
         comment = r"^#(\s|$|\pL+(\s|:|$))" if top.figures[0] else r"^#\s\D"
         remark |= as_mask(pc.match_substring_regex(cells[0], comment))
-    subtotal = as_mask(pc.is_in(cells[0], pa.array(totals)))
+    subtotal = as_mask(_says_total(cells[0])) & (top.length > 1)
     return rows[filled == 0], rows[remark & ~repeat & ~subtotal], rows[repeat], rows[subtotal]
+
+
+def _says_total(cells: pa.ChunkedArray) -> pa.ChunkedArray:
+    """A bare "Total", or "North Total" as a spreadsheet labels its subtotals."""
+    totals = [style(total) for total in TOTALS for style in (str, str.title, str.upper)]
+    return pc.or_(pc.is_in(cells, pa.array(totals)), pc.ends_with(cells, " Total"))
+
+
+def _second_table(grid: Grid, top: Top, blank: Indexes) -> int | None:
+    """Where a blank row is followed by other names, over what were columns of numbers."""
+    if top.header is None:
+        return None
+    names = set(map(folded, grid.rows(top.header, top.header + 1)[0]))
+    starts = blank[np.diff(blank, append=-1) != 1] + 1
+    for start in starts[starts > top.first_data + 1][:MOST_BLOCKS].tolist():
+        rows = grid.rows(start, start + 3)
+        for row, below in pairwise(rows):  # the names may have a title above them
+            words = [cell_type(cell) == WORD for cell in row]
+            if any(cell_type(cell) >= NUMBER for cell in row):
+                break
+            other_names = top.figures[words].sum() > 1 and not set(map(folded, row)) <= names
+            if other_names and any(cell_type(cell) >= NUMBER for cell in below):
+                return int(start)
+    return None
 
 
 def _footer(grid: Grid, top: Top, keep: Mask) -> list[int]:
@@ -106,8 +136,7 @@ def _is_summary(row: list[str], top: Top) -> bool:
         return False
     # "Average" is also a grade and "Total Homes" an agent, in rows that are otherwise complete.
     out_of_place = bool(top.figures[column]) or not all(row[: top.length])
-    leads = not any(row[:column])
-    return leads and (out_of_place or folded(label).rstrip(":") in TOTALS)
+    return folded(label).rstrip(":") in TOTALS or (out_of_place and not any(row[:column]))
 
 
 def _is_footnote(row: list[str], top: Top, apart: bool) -> bool:

@@ -25,9 +25,9 @@ class Column:
     def sample(self) -> list[str]:
         """Cells that are not empty, from all over the column."""
         cells = self.cells
-        lengths = pc.binary_length(cells)
-        if pc.min(lengths).as_py() == 0:
-            cells = cells.filter(pc.greater(lengths, 0))
+        filled = pc.not_equal(cells, "")
+        if not pc.all(filled).as_py():
+            cells = cells.filter(filled)
         if len(cells) <= SAMPLE_SIZE:
             return list(cells.to_pylist())
         # Random places, since evenly spaced ones can fall in step with a pattern in the rows.

@@ -50,8 +50,8 @@ def _candidates(lines: list[str]) -> list[str]:
     for delimiter in "\t;|, ":
         holding = [line for line in lines if delimiter in line or '"' in line]
         width, count = usual_width(holding, delimiter)
-        if delimiter == " ":  # titles and names of two words are no evidence
-            width = usual_width(lines, delimiter)[0]
+        if delimiter == " ":  # a title, or a column of names, is no evidence
+            width = usual_width(lines, " ")[0] if re.search(r"\d", "".join(holding)) else 1
         if width > 1 and (delimiter not in ", " or count > max(even.values(), default=0)):
             even[delimiter] = count
     return [delimiter for delimiter in even if even[delimiter] >= 0.6 * max(even.values())]

@@ -42,6 +42,11 @@ def cell_type(cell: str) -> int:
     return GAP if is_gap(cell) else WORD
 
 
+def _has_unit(cell: str) -> bool:
+    spelling = None if cell[-1:] in "0123456789" else split_number(cell)
+    return spelling is not None and spelling.unit != ""
+
+
 class Head:
     """The first rows of a grid, with each cell compared to the rest of its column."""
 
@@ -67,8 +72,11 @@ class Head:
         if not self.figures.any():
             self.anchor = 0
         usual = np.where(dates > numbers, DATE, NUMBER)
-        self.values = ((types == usual) & self.figures).sum(axis=1)
-        self.labels = ((types >= WORD) & (types != usual) & self.figures).sum(axis=1)
+        # "2 bed" or "10%" above bare numbers is a name.
+        with_unit = np.array([[_has_unit(cell) for cell in row] for row in self.rows])
+        fits = (types == usual) & ~(with_unit & ~with_unit[voters].any(axis=0))
+        self.values = (fits & self.figures).sum(axis=1)
+        self.labels = ((types >= WORD) & ~fits & self.figures).sum(axis=1)
         self.words = (types == WORD).sum(axis=1)
 
     def is_data(self, row: int) -> bool:
@@ -100,7 +108,8 @@ class Head:
     def continues_header(self, row: int) -> bool:
         """Units, a second line of names, or a rule."""
         second_names = not self.values[row] and self.labels[row] >= 2
-        return bool(second_names) or self.is_units(row) or is_rule(self.rows[row])
+        no_units = set(self.rows[row]) - {""} == {"-"}
+        return bool(second_names) or no_units or self.is_units(row) or is_rule(self.rows[row])
 
 
 def is_rule(row: list[str]) -> bool:
@@ -162,12 +171,13 @@ def _row_of_names(head: Head, latest_wins: bool) -> int | None:
     rows = range(len(head.rows))
     candidates = [row for row in rows if head.could_name(row)]
     data = [row for row in rows if head.is_data(row) and head.filled[row] >= head.width]
-    # Details of the export can look like data in a narrow table, but a blank row ends them.
+    # Details of the export can look like data in a narrow table, until a fresh row of names.
     start = 0
     for row in candidates:
         above = sum(earlier < row for earlier in data)
-        after_blank = row > 0 and not head.filled[row - 1] and not head.values[row]
-        widest = after_blank and head.filled[row] >= head.filled[:row].max()
+        detail_above = row > 0 and not above and head.values[row - 1] and head.labels[row] > 1
+        apart = row > 0 and (detail_above or not head.filled[row - 1]) and not head.values[row]
+        widest = apart and head.filled[row] >= head.filled[:row].max()
         fresh = head.rows[row] not in head.rows[:row] and not head.is_units(row)
         if widest and fresh and above < min(6, len(data) - above) and head.filled[row + 1]:
             start = row
@@ -184,7 +194,7 @@ def _row_of_names(head: Head, latest_wins: bool) -> int | None:
         return (
             not overflows,
             not head.values[row] or head.labels[row] > head.values[row],
-            not head.is_units(row) or not any(earlier < row for earlier in candidates),
+            not (head.is_units(row) and any(head.filled[:row] >= head.filled[row])),
             names,
             not head.is_remark(row),
             row if latest_wins or head.filled[row] < head.width else -row,

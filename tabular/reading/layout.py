@@ -14,7 +14,7 @@ from .cells import Column
 from .grid import Grid, Mask, check_size
 from .header import Top, find_top, is_rule
 from .spelling import folded, is_gap
-from .wording import named, quoted, rows_named
+from .wording import counted, named, quoted, rows_named
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,8 +103,7 @@ def _labels(grid: Grid, top: Top, columns: list[Column]) -> list[str]:
     if top.header is None:
         return [""] * len(columns)
     labels, *under = grid.rows(top.header, max(top.first_data, top.header + 1))
-    if grid.lengths[top.header] == top.length - 1 and _has_row_names(columns, top.length):
-        labels = ["", *labels[:-1]]
+    labels = _aligned(labels, grid, top, columns)
     # In a header of two rows, a cell merged across both has its text in only one.
     above = grid.rows(max(0, top.header - 1), top.header)
     for row in [*under, *above]:
@@ -115,11 +114,34 @@ def _labels(grid: Grid, top: Top, columns: list[Column]) -> list[str]:
     return [" ".join(unicodedata.normalize("NFC", label).split()).strip("\0") for label in labels]
 
 
-def _has_row_names(columns: list[Column], length: int) -> bool:
-    """Whether a header that is one name short lacks the first, as R writes it."""
-    first = columns[0].cells
-    trailing_delimiter = columns[length - 1].all_are(str.isspace)
-    return not trailing_delimiter and pc.count_distinct(first).as_py() == len(first)
+def _aligned(labels: list[str], grid: Grid, top: Top, columns: list[Column]) -> list[str]:
+    """Put each name over its column when the header is not as long as the rows."""
+    assert top.header is not None
+    length, names = int(grid.lengths[top.header]), list(filter(None, labels))
+    if length > top.length == len(names) and grid.delimiter == "\t":  # lined up with extra tabs
+        return names + [""] * (len(labels) - len(names))
+    if length >= top.length or 2 * _count_filled(columns[top.length - 1]) <= len(columns[0].cells):
+        return labels
+    if length == top.length - 1 and _holds_row_names(columns[0]):  # as R writes them
+        return ["", *labels[:-1]]
+    raise InputError(
+        f"The header in {rows_named([top.header])} has {counted(length, 'name')} but the rows have "
+        f"{top.length:,} cells. Name every column, and put quotes around cells that contain the "
+        "separator."
+    )
+
+
+def _count_filled(column: Column) -> int:
+    return int(pc.sum(pc.not_equal(pc.utf8_trim_whitespace(column.cells), "")).as_py())
+
+
+def _holds_row_names(column: Column) -> bool:
+    """Whether the cells all differ, and are words or row numbers and not measurements."""
+    rows = len(column.cells)
+    numbered = (
+        all(map(str.isdecimal, column.sample)) and min(map(float, column.sample), default=0) <= rows
+    )
+    return len(column.distinct[0]) == rows and (numbered or not column.is_plain)
 
 
 def _unique(labels: list[str]) -> list[str]:

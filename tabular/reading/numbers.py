@@ -16,6 +16,7 @@ from .cells import SAMPLE_SIZE, Column, as_mask, distinct, may_contain
 from .grid import Floats
 from .spelling import DIGITS, MARKS, Spelling, is_currency, is_gap, known_unit, split_number
 
+BLOCK_ROWS = 65_536
 TWO_WAY = r"^\D*[1-9]\d{0,2}[.,]\d{3}(\D|$)"  # 1.282 is about one, or about a thousand
 AROUND_DIGITS = re.compile(r"([^-+0-9.,(−–]*)-?[0-9](?:[0-9.,'\s]*[0-9])?(.*)", re.S)
 
@@ -88,18 +89,26 @@ def read_numbers(column: Column, style: NumberStyle, mark: DecimalMark) -> Float
 
     Arrow converts the cells that are written in the column's usual way. Python reads the rest.
     """
-    cells = column.cells
-    values = None
-    if column.is_plain and (mark == "." or not may_contain(cells, ".")):
-        with suppress(pa.ArrowInvalid):  # raised by an odd cell that the sample missed
-            values = _cast(cells, pc.greater(pc.binary_length(cells), 0))
-    if values is None:
-        values = _read_usual(column, style.unit, mark)
-        rest = np.isnan(values)
+    surroundings = ("", "")
+    if not column.is_plain:
+        surroundings = _usual_surroundings(column.sample, style.unit, mark)
+
+    def read_block(cells: pa.ChunkedArray) -> Floats:
+        if column.is_plain and (mark == "." or not may_contain(cells, ".")):
+            with suppress(pa.ArrowInvalid):  # raised by an odd cell that the sample missed
+                return _cast(cells, pc.not_equal(cells, ""))
+        block = _read_usual(cells, *surroundings, mark)
+        rest = np.isnan(block)
         if rest.any():
             spellings, codes = distinct(cells.filter(rest))
             others = [_read_one(cell, style.unit, mark) for cell in spellings.to_pylist()]
-            values[rest] = np.array(others)[codes]
+            block[rest] = np.array(others)[codes]
+        return block
+
+    # Block by block, so that the working copies stay small.
+    values = np.empty(len(column.cells))
+    for start in range(0, len(values), BLOCK_ROWS):
+        values[start : start + BLOCK_ROWS] = read_block(column.cells.slice(start, BLOCK_ROWS))
     if column.stored is not None:
         values = np.where(np.isnan(column.stored), values, column.stored)
     values[np.isinf(values)] = np.nan
@@ -111,10 +120,8 @@ def _read_one(cell: str, unit: str, mark: DecimalMark) -> float:
     return math.nan if spelling is None else spelling.value(mark)
 
 
-def _read_usual(column: Column, unit: str, mark: DecimalMark) -> Floats:
-    """The cells that have the commonest text before and after their digits; NaN for the others."""
-    before, after = _usual_surroundings(column.sample, unit, mark)
-    cells = column.cells
+def _read_usual(cells: pa.ChunkedArray, before: str, after: str, mark: DecimalMark) -> Floats:
+    """The cells that have this text before and after their digits; NaN for the others."""
     for space in "\u00a0\u202f":
         if may_contain(cells, space):
             cells = pc.replace_substring(cells, space, " ")
@@ -144,8 +151,7 @@ def _usual_surroundings(sample: list[str], unit: str, mark: DecimalMark) -> tupl
 
 def _cast(cells: pa.ChunkedArray, wanted: pa.ChunkedArray) -> Floats:
     if pc.all(wanted).as_py():
-        # Chunk by chunk, so that Arrow never holds a second copy of the column.
-        return np.concatenate([chunk.cast(pa.float64()).to_numpy() for chunk in cells.chunks])
+        return np.array(cells.cast(pa.float64()).to_numpy(), float)
     values = np.full(len(cells), np.nan)
     values[as_mask(wanted)] = cells.filter(wanted).cast(pa.float64()).to_numpy()
     return values

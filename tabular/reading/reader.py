@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import get_args
 
 import pandas as pd
+import pyarrow as pa
 
 from core.errors import InputError
 from core.limits import MAX_FILE_BYTES
@@ -74,6 +75,7 @@ def _locate(data: bytes, name: str, options: ReadOptions, scoring: bool) -> tupl
     else:
         grid = text_grid(data, options.encoding)
     layout = find_table(grid, options.header_row, keep_empty_columns=scoring)
+    pa.default_memory_pool().release_unused()  # working space, before the columns need their own
     if not scoring and len(layout.columns) == 1:
         raise InputError(
             f"Only one column was found in {quoted(name)}, and a model needs a feature and a "

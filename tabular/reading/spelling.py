@@ -30,8 +30,9 @@ CURRENCY = (
 )
 # Spellings of one unit, without dots or spaces. These may touch the digits; other words may not.
 UNITS = {
-    "m²": "m2|sqm|qm|mq|м2|m\\^2|sq(uare)?met(er|re)s?",
+    "m²": "m2|sqm|qm|mq|м2|平米|平方米|m\\^2|sq(uare)?met(er|re)s?",
     "sq ft": "ft2|sf|sq(uare)?f(ee|oo)?t",
+    "sq yd": "sq(uare)?y(ar)?ds?",
     "bedrooms": "bhk|br|bds?|beds?|bedrooms?",
     "bathrooms": "ba|baths?|bathrooms?",
     "years": "yrs?|years?",
@@ -47,7 +48,7 @@ _NUMBER = re.compile(
     rf"(?P<open>\()?(?P<sign>[-+])? ?(?P<currency>{CURRENCY})? ?(?P<inner>[-+(])? ?"
     r"(?P<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?(?:\.(?!-))?)(?:e(?P<exponent>[-+]?[0-9]{1,4}))?"
     r"(?:[.,]--?)?(?P<minus>-)?(?P<close>\))?"
-    r"(?P<unit> ?[^-+0-9.,:;|/'\"() ][^-+0-9,:;|()]{0,16}[23]?)?(?P<end>\))?"
+    r"(?P<unit> ?[^-+0-9.,:;|'\"() ][^-+0-9,:;|()]{0,16}[23]?)?(?P<end>\))?"
 )
 _TYPOGRAPHY = str.maketrans({"−": "-", "–": "-", "’": "'", "\u200b": None, "\0": None})
 
@@ -124,7 +125,9 @@ def _unit(currency: str, suffix: str) -> str | None:
     if not suffix:
         return before
     after = known_unit(suffix)
-    if after is None and (re.fullmatch(r" \S+", suffix) or is_currency(suffix.split("/")[0])):
+    # Any one word will do if it stands apart, follows a price, or is in another script.
+    one_word = re.fullmatch(r" [^\s/]\S*|[^\0-\x7f]+", suffix)
+    if after is None and (one_word or currency or is_currency(suffix.split("/")[0].strip())):
         after = suffix.strip()
     if after is None:
         return None

@@ -19,7 +19,7 @@ from .wording import quoted
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 HEAD_BYTES = 256 * 1024
 HEAD_LINES = 100
-BLOCK_BYTES = 2 * 1024 * 1024
+BLOCK_BYTES = 1024 * 1024
 NOT_TEXT = "This is not a text table or a workbook. Save the table as CSV or xlsx and try again."
 
 
@@ -38,8 +38,7 @@ def text_grid(data: bytes, encoding: str | None) -> Grid:
     except pa.ArrowInvalid as error:
         _check_quotes(data, separator)
         raise InputError(NOT_TEXT) from error
-    pa.default_memory_pool().release_unused()  # the parser's working space
-    if len(cells) < line_count:
+    if len(cells) < line_count or lengths[-1] < width:
         _check_quotes(data, separator)
     return Grid(cells, lengths, delimiter, encoding)
 
@@ -176,7 +175,7 @@ def _check_quotes(data: bytes, delimiter: str) -> None:
     edge = re.escape(delimiter.encode()) + rb"\r\n"
     quoted_cell = rb'"(?<![^%b]")((?:[^"]++|"")*+)(" *(?![^%b]))?' % (edge, edge)
     for cell in re.finditer(quoted_cell, data):
-        if cell[2] is None and re.search(rb"[\r\n]", cell[1]):
+        if cell[2] is None and (cell.end() == len(data) or re.search(rb"[\r\n]", cell[1])):
             line = _count_lines(data[: cell.start() + 1])
             raise InputError(
                 f'The quote (") that opens on line {line:,} is never closed. '

@@ -36,6 +36,7 @@ def read_column(cells, **options):
         (["3.5%", "12 %"], [3.5, 12]),
         (["$450K", "$1.2M", "$980,000"], [450000, 1200000, 980000]),
         (["45 Lac", "1.1 Cr"], [4500000, 11000000]),
+        (["$1,200/month", "$950/month"], [1200, 950]),
         (["450 m", "1200 m"], [450, 1200]),
         (["−3.2", "(4)", "5-", "+6", "１２"], [-3.2, -4, -5, 6, 12]),
         (["1.225e+006", "2E-3", ".5", "7."], [1225000, 0.002, 0.5, 7]),
@@ -66,10 +67,10 @@ def test_a_stray_cell_is_a_gap_and_is_quoted(stray):
 
 
 def test_one_odd_cell_in_a_long_column_is_found():
-    cells = ["12"] * 60_000
-    cells[31_234], cells[45_678], cells[59_000] = "1,5", "ask", "1.250"
+    cells = ["12"] * 70_000
+    cells[31_234], cells[45_678], cells[69_000] = "1,5", "ask", "1.250"
     table = read_column(cells)
-    assert_array_equal(table.frame["v"][[0, 31_234, 45_678, 59_000]], [12, 1.5, nan, 1250])
+    assert_array_equal(table.frame["v"][[0, 31_234, 45_678, 69_000]], [12, 1.5, nan, 1250])
 
 
 def test_formats_differ_by_column():

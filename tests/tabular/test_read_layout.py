@@ -35,6 +35,7 @@ FORMS = {
     "numpy header": "# " + PLAIN.replace(",", " "),
     "numpy header with commas": "# " + PLAIN,
     "units": HEADER + "sq ft,,$1000\n" + ROWS,
+    "dashes for units": HEADER + ",-,-\n" + ROWS,
     "groups above": "House,House,Sale\n" + PLAIN,
     "merged names": "House,,price\nsize,beds,\n" + ROWS,
     "blank rows": "\n\n" + HEADER + "\n,,\n   \n" + ROWS + ",,\n\n",
@@ -46,6 +47,9 @@ FORMS = {
     "total": PLAIN + "Total,9,775\n",
     "average": PLAIN + "Average price,3,258\n",
     "unlabelled total": PLAIN + "6000,,775\n",
+    "subtotal": PLAIN.replace("3000", "North Total,5,400\n3000"),
+    "second table": PLAIN + "\nRates\nyear,rate\n2020,4\n2021,5\n",
+    "lined up with tabs": PLAIN.replace(",", "\t").replace("size", "size\t"),
     "footnotes": PLAIN + "\nSource: the land registry, 2024\n* provisional\n",
     "quoted": "".join('"' + line.replace(",", '", "') + '"\n' for line in PLAIN.split()),
     "markdown": "```\n|size|beds|price|\n|---|---|---|\n"
@@ -104,7 +108,8 @@ def test_a_file_without_names_keeps_its_first_row(text):
 
 
 @pytest.mark.parametrize(
-    "names", ["town,2019,2020", "town,2010,2015", "town,2019-01-31,2019-02-28", "0,1,2"]
+    "names",
+    ["town,2019,2020", "town,2010,2015", "town,2019-01-31,2019-02-28", "0,1,2", "town,1 bed,2 bed"],
 )
 def test_numbers_and_dates_can_be_names(names):
     frame = read(names + "\nAyr,150000,152000\nBath,410000,425000\nEly,280000,291000\n").frame
@@ -173,7 +178,7 @@ def test_a_column_of_gaps_is_kept_only_for_scoring():
         ("living area\n1650\n", {"living area": [1650]}),
         ("size\n1,650\n2,100\n", {"size": [1650, 2100]}),
         ("living area\n72,5\n80,25\n", {"living area": [72.5, 80.25]}),
-        ("town\nNew York\nAyr\n", {"town": ["New York", "Ayr"]}),
+        ("town\nNew York\nSt Ives\n", {"town": ["New York", "St Ives"]}),
         ("town,view\nAyr,sea\n", {"town": ["Ayr"], "view": ["sea"]}),
     ],
 )

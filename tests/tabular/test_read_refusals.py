@@ -26,6 +26,8 @@ GOOD = b"size,price\n1000,150\n2000,250\n"
         (b'town,price\nAyr,1\n"Ely,2\nBath,3\n', "line 3 is never closed"),
         (b'price,town\n1,"Ayr\n2,Ely\n3,"Bath"\n4,Rye\n', "line 2 is never closed"),
         (b"a,b\n" + b"1,2\n3,4\n5,6\n7,8,9\n" * 9, "row 5"),
+        (b'town,price\nAyr,1\nRye,2\n"Ely,2', "line 4 is never closed"),
+        (b"size,price\n1200,150,000\n900,95,000\n", "2 names but the rows have 3 cells"),
         (b"a," * 2_000 + b"a\n" + b"1," * 2_000 + b"1\n", "limit is 2,000"),
         (b"a,b\n" + b"1,2\n" * 5_002_000, "limit of 5,000,000 rows"),
     ],

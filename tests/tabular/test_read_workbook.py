@@ -50,11 +50,12 @@ def ods(rows, far_rows=1):
     body = f"{gap}</table:table-row>".join(
         f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows
     )
+    sheet = f'<table:table table:name="A">{body}</table:table>'
     return archive(
         {
             "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
             "META-INF/manifest.xml": "<manifest:manifest></manifest:manifest>",
-            "content.xml": f'<office:body><table:table table:name="A">{body}</table:table></office:body>',
+            "content.xml": f"<office:body>{sheet}</office:body>",
         }
     )
 
