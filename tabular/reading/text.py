@@ -47,12 +47,8 @@ def _as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     if encoding is None:
         # When no byte is above 127, the start of the file tells as much as all of it.
         evidence = data[:HEAD_BYTES] if data.isascii() else data
-        # The library ranks readings by how much they look like prose, and so prefers "mÂ²" to
-        # "m²". Valid multi-byte UTF-8 does not happen by chance, so it goes first.
         matches = charset_normalizer.from_bytes(evidence, cp_isolation=ENCODINGS, threshold=10)
-        match = max(
-            matches, key=lambda m: m.encoding == "utf_8" and m.multi_byte_usage > 0, default=None
-        )
+        match = max(matches, key=_suits_a_table, default=None)
         if match is None:
             raise InputError(f"{NOT_TEXT} If it is text, choose its encoding.")
         encoding = match.encoding.replace("_", "-")
@@ -65,6 +61,14 @@ def _as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
             f"The file cannot be read in the encoding {quoted(encoding)}. "
             "Choose another, such as utf-8 or cp1252."
         ) from error
+
+
+def _suits_a_table(match: charset_normalizer.CharsetMatch) -> int:
+    """The library ranks readings by how much they look like prose, and prefers "mÂ²" to "m²"."""
+    if "16" in match.encoding and b"\0" not in match.raw:
+        return -1  # every digit in UTF-16 has a zero byte
+    # Valid multi-byte UTF-8 does not happen by chance.
+    return match.encoding == "utf_8" and match.multi_byte_usage > 0
 
 
 def _head_lines(data: bytes) -> list[str]:

@@ -63,7 +63,7 @@ def read_category(column: Column, mark: DecimalMark) -> "pd.Categorical[str]":
 
 def _label(cell: str, mark: DecimalMark) -> str:
     """The cell without padding. 20, 20.0 and 2e1 are all "20"; 02134 keeps its zero."""
-    cell = unicodedata.normalize("NFC", cell).replace("\0", "").strip()
+    cell = unicodedata.normalize("NFC", cell).replace("\0", "").replace("\u00a0", " ").strip()
     if re.fullmatch(r"-?\d[\d.,]*[.,]\d+([eE][-+]\d+)?", cell) and (number := split_number(cell)):
         value = number.value(mark if number.fits(mark) else "." if mark == "," else ",")
         return repr(value).removesuffix(".0")

@@ -84,6 +84,11 @@ def test_names_survive_the_encoding(encoding):
     assert table.frame.to_dict("list") == {"Größe": [50, 80], "Preis €": [100, 160]}
 
 
+def test_a_short_file_is_not_taken_for_utf_16():
+    table = read_table("a,b\n£1,2\n£3,4\n".encode("cp1252"), "a.csv")
+    assert (table.frame["a"].tolist(), table.encoding) == ([1, 3], "cp1252")
+
+
 def test_the_user_can_choose_the_encoding():
     data = "площадь,цена\n50,100\n80,160\n".encode("cp1251")
     table = read_table(data, "a.csv", ReadOptions(encoding="cp1251"))
