@@ -41,6 +41,7 @@ def guess_selection(table: Table, target: str | None = None) -> Selection:
         )
     if len(candidates) > MOST_FEATURES:
         candidates = _strongest(sample, candidates, target)
+    candidates.sort(key=lambda name: table.kinds[name] == "category")  # numbers lead the equation
     held_out = Selection.held_out if len(table.frame) >= FEWEST_ROWS_TO_HOLD_OUT else 0
     return Selection(target, tuple(candidates), held_out=held_out)
 

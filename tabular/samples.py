@@ -26,16 +26,16 @@ def three_houses() -> Table:
 def valley_houses() -> Table:
     """Every size with every bedroom count, so that the two are independent.
 
-    Centred and with size in hundreds they are 10:1 apart, which draws the textbook's zig-zag.
+    Centred and with size in hundreds they are about 8:1 apart, which draws a plain zig-zag.
     """
-    size, bedrooms = (grid.ravel() for grid in np.mgrid[500:5001:500, 1:6])
+    size, bedrooms = (grid.ravel() for grid in np.mgrid[1000:4501:500, 1:6])
     noise = np.random.RandomState(0).normal(0, 15, len(size))
     columns = {
         "size": size,
         "bedrooms": bedrooms,
         "size in 100s, centred": (size - size.mean()) / 100,
         "bedrooms, centred": bedrooms - bedrooms.mean(),
-        "price": 60 + 0.08 * size + 45 * bedrooms + noise,
+        "price": 60 + 0.1 * size + 40 * bedrooms + noise,
     }
     return number_table(pd.DataFrame(columns))
 

@@ -67,9 +67,9 @@ def cross_validate(
 
 
 def best_degree(sweep: list[Comparison]) -> int:
-    """The degree, counted from 1, with the lowest error. Rounding noise does not break a tie."""
+    """The lowest degree, counted from 1, within 1% of the lowest error. Less than that is luck."""
     errors = np.nan_to_num([result.model.rmse for result in sweep], nan=np.inf)
-    return int(np.argmax(errors <= errors.min() + 1e-9 * sweep[0].baseline.rmse)) + 1
+    return int(np.argmax(errors <= 1.01 * errors.min() + 1e-9 * sweep[0].baseline.rmse)) + 1
 
 
 def _training_mean(data: Prepared) -> float:

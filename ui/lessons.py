@@ -90,7 +90,8 @@ def _tell_rates(small: Outcome, large: Outcome, right: Outcome) -> str:
 
 def _valley() -> Scenes:
     base = _scene(source="valley", **vars(SAMPLE_SELECTIONS["valley"]), scaling="none")
-    real = base.changed(features=("size", "bedrooms"), first_steps=True, iterations=None)
+    base = base.changed(iterations=None)
+    real = base.changed(features=("size", "bedrooms"), first_steps=True)
 
     def zigzagging(scene: Settings) -> Settings:
         return scene.changed(rate=float(f"{0.95 * outcome(scene).run.surface.stable_rate:.3g}"))
@@ -164,14 +165,14 @@ def _tell_curves(cubic: Outcome, unscaled: Outcome, root: Outcome) -> str:
 
 
 def _overfitting() -> Scenes:
-    few = {"rows": 24, "held_out": 50, "noise": 60.0, "seed": 0}
+    few = {"rows": 28, "held_out": 50, "noise": 70.0, "seed": 12, "rate": 0.2}
     base = _scene(shape="square root", features=("size",), iterations=None, log_cost=True, **few)
-    return {f"Degree {n}": base.changed(degrees=(("size", n),)) for n in (12, 2)}
+    return {f"Degree {n}": base.changed(degrees=(("size", n),)) for n in (7, 2)}
 
 
 def _tell_overfitting(many: Outcome, few: Outcome) -> str:
     return (
-        f"On {many.run.surface.summary.count} training houses, degree 12 fits better than degree 2 "
+        f"On {many.run.surface.summary.count} training houses, degree 7 fits better than degree 2 "
         f"(R² {many.fit} against {few.fit}), by bending to their noise. On held-out houses it "
         f"scores {many.held_r_squared:.3f} against {few.held_r_squared:.3f}. Press Play and watch "
         "the held-out curve turn upwards, then try a ridge penalty under Cost."

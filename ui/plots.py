@@ -25,6 +25,7 @@ SERIES = ("#8a6fe8", "#17a5b8", "#b39200", "#e0577b", "#7a9a2e", "#a9764f", "#5a
 DASHES = ("solid", "dash", "dot", "dashdot")
 
 CONFIG = {"displaylogo": False, "showSendToCloud": False}
+MARGIN = {"l": 54, "r": 12, "t": 26, "b": 38}
 MOST_POINTS = 2000
 
 
@@ -42,6 +43,12 @@ def axis(title: str, span: ArrayLike | None = None, log: bool = False, **more: A
     if span is not None:
         spec["range"] = (np.log10(span) if log else np.asarray(span)).tolist()
     return {"exponentformat": "e" if log else "B", "zeroline": False, **spec}
+
+
+def names_axis(names: list[str]) -> Json:
+    """Positions 0, 1, 2... from the top down, labelled with these names."""
+    labels = [chart_text(name, 28) for name in names]
+    return axis("", [len(names) - 0.5, -0.5], tickvals=np.arange(len(names)), ticktext=labels)
 
 
 def padded(values: Floats, margin: float = 0.06) -> Floats:
@@ -62,8 +69,7 @@ def dots(name: str, colour: str, size: float = 5, opacity: float = 0.6, **more: 
 
 def figure(traces: list[Json], **layout: Any) -> Json:
     legend = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"}
-    margin = {"l": 54, "r": 12, "t": 30, "b": 42}
-    return {"data": traces, "layout": {"legend": legend, "margin": margin, **layout}}
+    return {"data": traces, "layout": {"legend": legend, "margin": MARGIN, **layout}}
 
 
 def sample(rows: int, most: int = MOST_POINTS) -> Indices:

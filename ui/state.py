@@ -61,13 +61,22 @@ def control(
     key: str,
     value: Any,
     on_change: Callable[[Any], None],
+    clearable: bool = False,
     **options: Any,
 ) -> None:
     """Draw a widget that holds no state of its own: it shows `value` and reports changes."""
     # Only write a value that differs, or a rerun would undo what is being typed.
     if key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
-    widget(label, key=key, on_change=lambda: on_change(st.session_state[key]), **options)
+
+    def report() -> None:
+        new = st.session_state[key]
+        # A box can be emptied, and a browser can still hold a choice from an older list.
+        offered = "options" not in options or isinstance(new, list) or new in options["options"]
+        if clearable if new is None else offered:
+            on_change(new)
+
+    widget(label, key=key, on_change=report, **options)
 
 
 def setting(widget: Callable[..., Any], label: str, name: str, **options: Any) -> None:
@@ -82,8 +91,7 @@ def setting(widget: Callable[..., Any], label: str, name: str, **options: Any) -
 
 
 def _set(name: str, value: Any) -> None:
-    if value is not None:  # an emptied box keeps its old value
-        session().change(**{name: value})
+    session().change(**{name: value})
 
 
 def setting_tabs(labels: list[str], name: str) -> Sequence[Any]:

@@ -44,21 +44,25 @@ class Contours:
         middle, half = self._window(path, lane)
         where = {"x": "across", "y": "up", "last": FIRST_STEPS if self.first_steps else None}
         hover = "%{x:.6~g}, %{y:.6~g}<extra></extra>"
-        trail = plots.line("path", lane.colour, 1.8, hovertemplate=hover)
-        trail |= {"mode": "lines+markers", "marker": {"color": lane.colour, "size": 4}}
-        best = {"x": self.slice.centre[:1], "y": self.slice.centre[1:], "hovertemplate": hover}
+        trail = plots.line("path", lane.colour, 1.3, hovertemplate=hover)
+        trail |= {
+            "mode": "lines+markers",
+            "marker": {"color": lane.colour, "size": 3.5},
+            "showlegend": False,
+        }
+        best: Json = {
+            "x": self.slice.centre[:1],
+            "y": self.slice.centre[1:],
+            "hovertemplate": hover,
+        }
+        best |= {"mode": "markers+text", "text": "optimum", "textposition": "top center"}
+        best["textfont"] = {"color": plots.OPTIMUM}
+        cross = {"symbol": "x-thin", "line": {"color": plots.OPTIMUM, "width": 2.5}}
         traces = [
             *self._rings(middle, half),
-            plots.dots(
-                "optimum",
-                plots.OPTIMUM,
-                15,
-                1,
-                marker={"symbol": "x-thin", "line": {"color": plots.OPTIMUM, "width": 2.5}},
-                **best,
-            ),
             live(trail, index, "trail", **where),
             live(plots.dots("now", lane.colour, 10, 1, showlegend=False), index, "head", **where),
+            plots.dots("optimum", plots.OPTIMUM, 13, 1, marker=cross, showlegend=False, **best),
         ]
         across, up = (self.names[place] for place in self.pair)
         is_scaled = lane.colour == plots.SCALED
@@ -73,7 +77,7 @@ class Contours:
         options = {name: name for name in self.names}
         return panel(
             title,
-            plots.figure(traces, **axes),
+            plots.figure(traces, margin=plots.MARGIN | {"t": 8}, **axes),
             (about, self.pair, self.first_steps),
             self._note(path, lane),
             choice("across", "Parameter across", across, options),
@@ -89,11 +93,13 @@ class Contours:
                 [plots.padded(np.clip(values, -1e100, 1e100), 0.12) for values in early.T]
             )
             return spans.mean(axis=1), np.diff(spans)[:, 0] / 2
-        # Sized by the suggested rate's path, so that the view stays still as α changes.
+        # Sized by a gentle path and a zig-zagging one, so that the view stays still as α changes.
         steps = np.append(0, np.round(np.geomspace(1, 1e12, 60)))
-        typical = self.surface.parameters(self.surface.suggested_rate, steps)[:, self.pair]
-        reach = 1.15 * np.abs(typical - self.slice.centre).max() or 1.0
-        return self.slice.centre, np.full(2, reach)
+        rates = self.surface.stable_rate * np.array([[0.1], [0.95]])
+        paths = self.surface.parameters(rates, steps)[..., self.pair].reshape(-1, 2)
+        points = np.vstack([paths, self.slice.centre])
+        low, high = points.min(axis=0), points.max(axis=0)
+        return (low + high) / 2, np.full(2, 0.68 * (high - low).max() or 1.0)
 
     def _rings(self, middle: Floats, half: Floats) -> list[Json]:
         highest = max(float(self.slice.excess(middle + half * CORNERS).max()), 1e-290)
@@ -104,11 +110,12 @@ class Contours:
         else:
             # Evenly spaced in a bowl; closer and closer towards the floor of a valley.
             crowding = 1 + np.log10(min(self.slice.elongation, 1e4)) * 1.2
-            levels = highest * np.linspace(1, 0.08, 10) ** (2 * crowding)
-        style: Json = {"fill": "toself", "fillcolor": "rgba(133,146,163,0.07)", "showlegend": False}
+            radii = np.append([2.6, 2, 1.6, 1.25], np.linspace(1, 0.08, 9) ** crowding)
+            levels = highest * radii**2
+        style: Json = {"fill": "toself", "fillcolor": "rgba(133,146,163,0.04)", "showlegend": False}
         rings = []
         for level in levels:
-            x, y = self.slice.contour(level, middle + 8 * half * CORNERS, 40).T
+            x, y = self.slice.contour(level, middle + 12 * half * CORNERS, 40).T
             name = f"J = {words.number(self.surface.best_cost + level)}"
             hover: Json = {
                 "hoveron": "points",

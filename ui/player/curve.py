@@ -18,7 +18,7 @@ from .panels import choice, live, panel, switch
 
 LINEAR_STEPS = 100  # on a longer linear axis, the whole drop hugs the left edge
 STEP_ZERO = 0.4  # where step 0 is drawn on a log axis, which has no zero
-TERMS_IN_EQUATION = 8
+TERMS_IN_EQUATION = 6
 CURVES = {"cost": "Cost", "distance": "Distance from optimum"}
 
 
@@ -126,7 +126,7 @@ def _curve(lane: int, y: str, label: str, colour: str, dash: str, log_steps: boo
 def step_axis(end: int, log: bool) -> Json:
     if not log:
         return plots.axis("step", [-0.02 * end, 1.03 * end])
-    powers = range(0, 16, 1 if end < 1e6 else 2 if end < 1e9 else 3)
+    powers = range(16) if end < 1e5 else range(2, 16, 2) if end < 1e9 else range(3, 16, 3)
     labels = ["0", *(f"1e{power}" if power > 3 else f"{10**power:,}" for power in powers)]
-    ticks = {"tickvals": [STEP_ZERO, *(10.0**power for power in powers)], "ticktext": labels}
-    return plots.axis("step", [STEP_ZERO * 0.85, end * 1.3], True, **ticks)
+    ticks: Json = {"tickvals": [STEP_ZERO, *(10.0**power for power in powers)], "ticktext": labels}
+    return plots.axis("step", [STEP_ZERO * 0.85, end * 1.3], True, tickangle=0, **ticks)

@@ -18,7 +18,7 @@ from .panels import choice, live, panel
 MOST_TRAINING, MOST_HELD = 400, 100
 CURVE_POINTS, SURFACE_SIDE = 160, 13
 NO_SECOND = "(none)"
-CAMERA = {"eye": {"x": -1.0, "y": -1.95, "z": 0.55}, "center": {"x": 0, "y": 0, "z": -0.15}}
+CAMERA = {"eye": {"x": -1.15, "y": -2.0, "z": 0.6}, "center": {"x": 0, "y": 0, "z": -0.12}}
 
 
 def number_columns(problem: Problem) -> list[str]:
@@ -132,7 +132,13 @@ class Fit:
         for letter, label, limits in zip("xyz", labels, spans, strict=True):
             scene[f"{letter}axis"] = plots.axis(label, limits, nticks=5, showspikes=False)
             scene[f"{letter}axis"]["title"] = {"text": words.chart_text(label, 22)}
-        return plots.figure(traces, scene=scene, margin={"l": 0, "r": 0, "t": 30, "b": 0})
+        chart = plots.figure(traces, scene=scene, margin={"l": 0, "r": 0, "t": 0, "b": 0})
+        chart["layout"]["legend"] |= {
+            "itemsizing": "constant",
+            "yanchor": "top",
+            "bgcolor": "rgba(0,0,0,0)",
+        }
+        return chart
 
     def _label(self, name: str) -> str:
         return plots.with_unit(name, self.settings)

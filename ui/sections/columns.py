@@ -122,9 +122,5 @@ def _bars(names: list[str], ends: Any, colour: str) -> plots.Json:
     gaps = np.full(len(names), np.nan)
     bars = plots.line("range", colour, 8, x=np.vstack([ends, gaps]).T.ravel(), y=places.repeat(3))
     bars |= {"mode": "lines+markers", "marker": {"size": 8, "color": colour}, "hoverinfo": "x"}
-    labels: plots.Json = {
-        "tickvals": places,
-        "ticktext": [words.chart_text(name, 24) for name in names],
-    }
-    y_axis = plots.axis("", [len(names) - 0.5, -0.5], **labels)
+    y_axis = plots.names_axis(names)
     return plots.figure([bars], xaxis=plots.axis("range in the training rows"), yaxis=y_axis)

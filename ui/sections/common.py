@@ -11,7 +11,7 @@ from ..state import session
 from ..workspace import Result
 
 # Work on more values than this waits for a click, and is not redone at every change.
-AT_ONCE = 400_000
+AT_ONCE = 2_500_000
 
 
 def table(rows: Any, hints: dict[str, str] | None = None) -> None:

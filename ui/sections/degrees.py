@@ -57,8 +57,9 @@ def show() -> None:
     y_axis = plots.axis(f"RMSE of {plots.with_unit(settings.selection.target, settings)}", log=wide)
     plots.show(plots.figure(traces, xaxis=plots.axis("degree", dtick=1), yaxis=y_axis), "degrees")
     say(
-        f"Degree {best} has the lowest {count}-fold error, {words.number(validated[best - 1])}. "
-        "Each point is an exact fit, so that slow descent is not mistaken for a poor degree."
+        f"Degree {best} is best, with a {count}-fold error of {words.number(validated[best - 1])}: "
+        "no higher degree beats it by 1%. Each point is an exact fit, so that slow descent is not "
+        "mistaken for a poor degree."
     )
     st.button(
         f"Use degree {best}",

@@ -1,5 +1,6 @@
 """Type in a house, and see its price and the arithmetic behind it."""
 
+from collections import defaultdict
 from datetime import date, timedelta
 from typing import Any
 
@@ -65,16 +66,7 @@ def _arithmetic(model: Predictor, terms: Floats) -> None:
     scaler, names = model.scaler, [str(term) for term in model.design.terms]
     scaled, parameters = scaler.scale(terms), scaler.to_scaled(model.w, model.b)
     parts = np.append(scaled, 1) * parameters
-    top = np.argsort(-np.abs(parts[:-1]))[:MOST_BARS]
-    bars = {"type": "bar", "orientation": "h", "x": parts[top], "marker": {"color": plots.ROWS}}
-    labels: plots.Json = {
-        "tickvals": np.arange(len(top)),
-        "ticktext": [words.chart_text(names[i], 24) for i in top],
-    }
-    unit = f"log({model.target})" if model.log_target else model.target
-    x_axis = plots.axis(f"contribution to {unit}", zeroline=True)
-    chart = plots.figure([bars], xaxis=x_axis, yaxis=plots.axis("", autorange="reversed", **labels))
-    plots.show(chart, "contributions", 110 + 22 * len(top))
+    _show_contributions(model, parts[:-1])
 
     def written(value: float) -> str:
         return words.number(value, 6)
@@ -94,3 +86,18 @@ def _arithmetic(model: Predictor, terms: Floats) -> None:
     )
     if model.log_target:
         say("The prediction is e to the power of the sum: a typical (median) value, not a mean.")
+
+
+def _show_contributions(model: Predictor, parts: Floats) -> None:
+    """A feature's powers and levels only make sense together, so they share a bar."""
+    owner = {column: feature.name for feature in model.features for column in feature.columns}
+    totals: dict[str, float] = defaultdict(float)
+    for term, part in zip(model.design.terms, parts, strict=True):
+        totals[" × ".join(sorted(owner[column] for column in term.columns))] += part
+    top = sorted(totals, key=lambda name: -abs(totals[name]))[:MOST_BARS]
+    bars = {"type": "bar", "orientation": "h", "x": [totals[name] for name in top]}
+    style = {"marker": {"color": plots.ROWS}, "hoverinfo": "x"}
+    unit = f"log({model.target})" if model.log_target else model.target
+    x_axis = plots.axis(f"added to b, in {unit}", zeroline=True)
+    chart = plots.figure([bars | style], xaxis=x_axis, yaxis=plots.names_axis(top))
+    plots.show(chart, "contributions", 110 + 22 * len(top))

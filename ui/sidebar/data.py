@@ -35,8 +35,8 @@ def show() -> None:
     current = session()
     data = current.settings.data
     names = dict(SOURCE_NAMES)
-    if own := _own_file():
-        names["upload"] = f"Your file: {own.data.file_name}"
+    if data.source == "upload" or "upload" in current.left_at:
+        names["upload"] = "Your file"
     with chooser:
         control(
             st.selectbox,
@@ -50,13 +50,6 @@ def show() -> None:
     with st.container():
         if data.source == "generated":
             _generator(data)
-
-
-def _own_file() -> Settings | None:
-    current = session()
-    if current.settings.data.source == "upload":
-        return current.settings
-    return current.left_at.get("upload")
 
 
 def _uploader() -> None:

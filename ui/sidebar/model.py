@@ -80,8 +80,8 @@ def _terms(settings: Settings, numbers: list[str]) -> None:
     setting(st.multiselect, "Logs", "logs", options=numbers)
 
 
-def _set_degree(name: str, degree: int | None) -> None:
-    terms = session().settings.terms.with_degree((name,), 1 if degree is None else degree)
+def _set_degree(name: str, degree: int) -> None:
+    terms = session().settings.terms.with_degree((name,), degree)
     session().change(degrees=terms.degrees)
 
 
@@ -115,10 +115,10 @@ def _rows(settings: Settings, table: Table) -> None:
                 widget = partial(
                     column.date_input, value=None, min_value=date.min, max_value=date.max
                 )
-                control(widget, label, key, day, report)
+                control(widget, label, key, day, report, clearable=True)
             else:
                 box = partial(column.number_input, value=None, step=1.0, format="%.12g")
-                control(box, label, key, bound, report, placeholder="any")
+                control(box, label, key, bound, report, clearable=True, placeholder="any")
 
 
 def _choose_filters(names: list[str]) -> None:

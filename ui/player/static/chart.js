@@ -55,7 +55,7 @@ export class Chart {
       return { ...trace, uid, ...hidden, ...coordinates({ ...trace, live }, this.lanes[live.lane]) };
     });
     const first = !this.plot.on;
-    Plotly.react(this.plot, data, layout, this.plotConfig());
+    this.drawn = Plotly.react(this.plot, data, layout, this.plotConfig());
     if (first) {
       this.plot.on("plotly_relayout", (change) => this.keepZoom(change));
       this.plot.on("plotly_doubleclick", () => this.resetView());
@@ -110,9 +110,10 @@ export class Chart {
     const style = getComputedStyle(this.node);
     const background = style.getPropertyValue("--st-background-color");
     const axis = { gridcolor: "rgba(133,146,163,0.22)", automargin: true, title: { standoff: 6 } };
-    const wall = { gridcolor: "rgb(160,168,180)", tickfont: { size: 10 }, showbackground: false };
+    const size = window.innerWidth > 1700 ? 15 : 12;
+    const wall = { gridcolor: "rgb(150,158,170)", tickfont: { size: size - 2 }, title: { font: { size } } };
     const layout = {
-      font: { color: style.color, family: style.fontFamily, size: window.innerWidth > 1700 ? 15 : 12 },
+      font: { color: style.color, family: style.fontFamily, size },
       paper_bgcolor: background,
       plot_bgcolor: background,
       hovermode: "closest",
@@ -131,12 +132,12 @@ export class Chart {
   resize() {
     const drawn = this.plot._fullLayout;
     const { width, height } = this.size();
-    if (drawn && (drawn.width !== width || drawn.height !== height)) this.draw();
+    if (drawn && this.node.clientWidth && (drawn.width !== width || drawn.height !== height)) this.draw();
   }
 
   remove() {
     this.sizes.disconnect();
     this.moving = this.waiting = false;
-    Plotly.purge(this.plot);
+    this.drawn?.then(() => Plotly.purge(this.plot));
   }
 }

@@ -1,0 +1,31 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint bench
+
+run: .venv/app
+	$(BIN)/streamlit run streamlit_app.py
+
+test: .venv/dev
+	$(BIN)/pytest
+
+lint: .venv/dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+# One part: make bench ONLY=library. With NIST's .dat files: make bench NIST=folder.
+bench: .venv/dev
+	$(BIN)/python -m benchmarks $(ONLY)
+	$(if $(NIST),$(BIN)/python -m benchmarks.nist $(NIST))
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/app: requirements.txt | $(BIN)/pip
+	$(BIN)/pip install -r requirements.txt
+	touch $@
+
+.venv/dev: requirements.txt requirements-dev.txt | $(BIN)/pip
+	$(BIN)/pip install -r requirements-dev.txt
+	touch $@ .venv/app

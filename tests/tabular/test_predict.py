@@ -1,0 +1,162 @@
+"""Scoring files, model files and the exported script."""
+
+import copy
+import csv
+import io
+import json
+import random
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+import statsmodels.formula.api as smf
+from pytest import approx
+
+from core import InputError
+from core.scaling import SCALINGS
+from tabular.export import script_archive, to_csv
+from tabular.model_file import dump_model, load_model
+from tabular.predictor import score_file
+from ui.settings import Settings
+from ui.sources import Upload
+from ui.workspace import Workspace
+
+VERSION_1 = Path(__file__).with_name("model_v1.json")
+FEATURES = ("area", "district", "garden", "sold")
+
+
+def opened(frame, **changes):
+    upload, workspace = Upload("sales.csv", frame.to_csv(index=False).encode()), Workspace()
+    workspace.uploads[upload.fingerprint] = upload
+    base = {"source": "upload", "file": upload.fingerprint, "target": "SalePrice", "held_out": 0}
+    return workspace, Settings().changed(**base | {"features": FEATURES} | changes)
+
+
+def model_of(frame, **changes):
+    workspace, settings = opened(frame, **changes)
+    return workspace.predictor(settings)
+
+
+def test_predictions_and_intervals_agree_with_statsmodels(sales):
+    sales = sales.dropna()
+    model = model_of(sales, features=("area", "district"), log_target=True, logs=("area",))
+    ours = score_file(model, b"AREA;District\n1.500,5;South\n2.900,0; west\n", "new.csv").results
+    theirs = smf.ols("np.log(SalePrice) ~ area + np.log(area) + district", sales).fit()
+    new = pd.DataFrame({"area": [1500.5, 2900], "district": ["south", "west"]})
+    expected = theirs.get_prediction(new).summary_frame()[["mean", "obs_ci_lower", "obs_ci_upper"]]
+    assert ours[["prediction", "low", "high"]].to_numpy() == approx(np.exp(expected).to_numpy())
+
+
+def test_every_row_is_kept_in_order_with_its_flags(sales):
+    sales["double"] = 2 * sales["rooms"]
+    model = model_of(sales, features=("area", "district", "rooms", "double"), roots=("area",))
+    rows = [
+        ("007,2000,north,3,6", ""),
+        ("008,,north,3,6", "area: gap filled"),
+        ("009,2000,moon,3,6", "district: category not seen"),
+        ("010,90000,north,3,6", "area: outside the training range"),
+        ("011,2000,north,3,8", "cannot determine"),
+        ("=1+1,-5,north,3,6", "sqrt(area) is undefined"),
+    ]
+    text = "ref,area,district,rooms,double\n" + "\n".join(row for row, _ in rows)
+    scored = score_file(model, text.encode(), "new.csv")
+    saved = list(csv.DictReader(io.StringIO(to_csv(scored.joined()).decode("utf-8-sig"))))
+    assert [row["ref"] for row in saved] == ["007", "008", "009", "010", "011", "'=1+1"]
+    assert all(flag in row["flags"] for row, (_, flag) in zip(saved, rows, strict=True))
+    assert saved[0]["flags"] == saved[5]["predicted SalePrice"] == ""
+    assert saved[5]["area"] == "-5"
+    assert float(saved[0]["predicted SalePrice"]) == approx(90 + 200 + 25 / 2, abs=8)
+
+
+def test_a_missing_column_is_named(sales):
+    with pytest.raises(InputError, match="no column district, sold"):
+        score_file(model_of(sales), b"area,garden\n1000,yes\n", "new.csv")
+
+
+def test_a_headerless_file_without_its_target_is_scored():
+    frame = pd.DataFrame({"x1": [1, 2, 3, 5], "x2": [4, 1, 1, 0], "SalePrice": [41, 12, 13, 5]})
+    scored = score_file(model_of(frame, features=("x1", "x2")), b"2,3\n4,2\n", "new.txt")
+    assert list(scored.results["prediction"]) == approx([32, 24])
+
+
+@pytest.mark.parametrize("cell", ["=A1", "+cmd|x", "-2+3", "@SUM(1)", "\t=1", " =1"])
+def test_formulas_stay_text(cell):
+    saved = to_csv(pd.DataFrame({cell: pd.Categorical([cell])})).decode("utf-8-sig")
+    assert list(csv.reader(io.StringIO(saved))) == [["'" + cell]] * 2
+
+
+@pytest.mark.parametrize("changes", [{}, {"model": "descent"}, {"ridge": 2.0, "log_target": True}])
+def test_a_model_file_predicts_the_same(sales, sales_csv, changes):
+    model = model_of(sales, degrees=(("area", 2),), **changes)
+    loaded = load_model(dump_model(model))
+    before, after = (score_file(each, sales_csv, "sales.csv").results for each in (model, loaded))
+    pd.testing.assert_frame_equal(before, after, rtol=1e-12)
+    assert loaded.method == model.method
+
+
+def test_a_version_1_file_still_opens():
+    model = load_model(VERSION_1.read_bytes())
+    house = b"area,district,garden,sold\n2000,south,yes,2021-01-01\n"
+    result = score_file(model, house, "house.csv").results.iloc[0]
+    assert list(result[["low", "prediction", "high"]]) == approx(
+        [340.615, 356.015, 371.414], abs=1e-3
+    )
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda text: text[:300], "damaged, or is not JSON"),
+        (lambda text: "[" * 100_000, "damaged, or is not JSON"),
+        (lambda text: "[1, 2]", "not a Regression Playground model"),
+        (lambda text: text.replace('"version": 1', '"version": 2'), "version 2.*Update"),
+        (lambda text: text.replace('"form": 2', '"form": 16'), "power from 1 to 15"),
+        (lambda text: text.replace('"bias":', '"base":'), "missing or unknown"),
+    ],
+)
+def test_a_damaged_or_newer_file_is_refused(change, message):
+    with pytest.raises(InputError, match=message):
+        load_model(change(VERSION_1.read_text()).encode())
+
+
+def test_random_damage_is_refused_or_harmless(sales_csv):
+    rng, original, refused = random.Random(0), json.loads(VERSION_1.read_text()), 0
+    for _ in range(200):
+        damaged = copy.deepcopy(original)
+        parent, key = damaged, rng.choice(list(damaged))
+        while isinstance(child := parent[key], list | dict) and child and rng.random() < 0.85:
+            parent, key = (
+                child,
+                rng.choice(list(child) if isinstance(child, dict) else range(len(child))),
+            )
+        parent[key] = rng.choice([None, "x", -1, 0, 10**400, 1e300, float("nan"), [], {}, True])
+        try:
+            results = score_file(
+                load_model(json.dumps(damaged).encode()), sales_csv, "s.csv"
+            ).results
+        except InputError:
+            refused += 1
+        else:
+            assert (np.isfinite(results["prediction"]) | (results["flags"] != "")).all()
+    assert refused > 120
+
+
+@pytest.mark.parametrize("scaling", SCALINGS)
+def test_the_exported_script_prints_the_weights_on_screen(sales, scaling, tmp_path):
+    name = 'it\'s """ {odd} #1 \\'
+    sales[name] = 0.1
+    cost = "mse" if scaling in ("max", "mean") else "half_mse"
+    changes = {"features": (*FEATURES, name), "degrees": (("area", 2),), "ridge": 1.5}
+    workspace, settings = opened(sales, scaling=scaling, cost=cost, held_out=20, **changes)
+    run = workspace.run(settings)
+    archive = script_archive(workspace.problem(settings), run, scaling)
+    zipfile.ZipFile(io.BytesIO(archive)).extractall(tmp_path)
+    output = subprocess.check_output([sys.executable, tmp_path / "train.py"], text=True)
+    printed = dict(line.rsplit(": ", 1) for line in output.splitlines())
+    expected = np.append(*run.weights_after(run.iterations))
+    assert list(map(float, printed.values())) == approx(expected, rel=1e-8, abs=1e-12)
+    assert list(printed)[-2:] == [name, "b"]
