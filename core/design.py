@@ -12,7 +12,7 @@ from .errors import InputError
 from .limits import MAX_COLUMNS, MAX_MAGNITUDE, MAX_ROWS
 from .terms import Term, check_term_count, parse_term
 
-BLOCK_CELLS = 40_960  # a block and its copy fit in a processor's second-level cache
+BLOCK_CELLS = 327_680  # fits a processor's cache, yet hides the cost of Python's loop
 
 
 @dataclass(frozen=True)
@@ -50,14 +50,14 @@ class Design:
 
     @property
     def block_rows(self) -> int:
-        return max(2048, BLOCK_CELLS // len(self.terms) // 64 * 64)
+        return max(4096, BLOCK_CELLS // len(self.terms) // 64 * 64)
 
     def predict(self, X: ArrayLike, w: Floats, b: float) -> Floats:
         """f(x) = w·x + b for each row of raw columns."""
         raw = as_matrix(X, len(self.names))
         predictions = np.empty(len(raw))
         with np.errstate(all="ignore"):
-            for rows, block in self.blocks(raw, 8 * self.block_rows):
+            for rows, block in self.blocks(raw):
                 np.matmul(block, w, out=predictions[rows])
             predictions += b
         if not np.isfinite(predictions).all():

@@ -51,7 +51,7 @@ def _downhill(
 ) -> Pair:
     """Aᵀ(y - A·weights), where A is the used columns divided by their units."""
     weight_slices = slices(*weights, np.abs(weights[0]).max())
-    size = min(LONGEST_EXACT_SUM, max(512, BLOCK_CELLS // len(used)))
+    size = min(LONGEST_EXACT_SUM, max(512, BLOCK_CELLS // 8 // len(used)))
     total = np.zeros((2, len(used)))
     for start in range(0, len(y), size):
         high, low = _columns(design, X[start : start + size], used, units)

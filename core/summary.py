@@ -163,16 +163,17 @@ def _factor_from_rows(
 ) -> Floats:
     """The careful route: QR of each block, then QR of their triangles."""
     width = len(varying) + 2
-    triangles: list[Floats] = [np.zeros((width, width))]
-    for rows, block in design.blocks(X, max(design.block_rows // 4, 8 * width)):
+    triangles: list[Floats] = []
+    for rows, block in design.blocks(X, max(design.block_rows // 8, 8 * width)):
         # The column of ones takes up whatever rounding left of the means.
         centred = np.ones((len(block), width), order="F")
-        centred[:, 1:-1] = block[:, varying] - means[varying]
+        np.subtract(block[:, varying], means[varying], out=centred[:, 1:-1])
         centred[:, -1] = y[rows] - means[-1]
         triangles.append(_triangle(centred))
         if len(triangles) > 64:
             triangles = [_triangle(np.vstack(triangles))]
-    return np.asarray(_triangle(np.vstack(triangles[::-1]))[1:, 1:] / np.sqrt(len(y)))
+    merged = triangles[0] if len(triangles) == 1 else _triangle(np.vstack(triangles))
+    return np.asarray(merged[1:, 1:] / np.sqrt(len(y)))
 
 
 def _triangle(rows: Floats) -> Floats:

@@ -5,7 +5,7 @@ import io
 import re
 from collections import Counter
 
-import charset_normalizer
+import chardet
 import numpy as np
 import pyarrow as pa
 from pyarrow import csv as arrow_csv
@@ -16,7 +16,7 @@ from .delimiter import find_delimiter, usual_width
 from .grid import Grid, Indexes, check_size
 from .wording import quoted
 
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 HEAD_BYTES = 256 * 1024
 HEAD_LINES = 100
 BLOCK_BYTES = 1024 * 1024
@@ -46,14 +46,15 @@ def text_grid(data: bytes, encoding: str | None) -> Grid:
 def _as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     if encoding is None:
         # When no byte is above 127, the start of the file tells as much as all of it.
-        evidence = data[:HEAD_BYTES] if data.isascii() else data
-        matches = charset_normalizer.from_bytes(evidence, cp_isolation=ENCODINGS, threshold=10)
-        match = max(matches, key=_suits_a_table, default=None)
-        if match is None:
-            raise InputError(f"{NOT_TEXT} If it is text, choose its encoding.")
-        encoding = match.encoding.replace("_", "-")
+        evidence = HEAD_BYTES if data.isascii() else len(data)
+        found = chardet.detect(
+            data, max_bytes=evidence, include_encodings=ENCODINGS, compat_names=False
+        )
+        encoding = found["encoding"]
+        if encoding is None:
+            raise InputError(NOT_TEXT)
         if encoding == "utf-8":
-            return data.removeprefix("\ufeff".encode()), encoding
+            return data, encoding
     try:
         return data.decode(encoding).removeprefix("\ufeff").encode(), encoding
     except (LookupError, ValueError) as error:
@@ -61,14 +62,6 @@ def _as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
             f"The file cannot be read in the encoding {quoted(encoding)}. "
             "Choose another, such as utf-8 or cp1252."
         ) from error
-
-
-def _suits_a_table(match: charset_normalizer.CharsetMatch) -> int:
-    """The library ranks readings by how much they look like prose, and prefers "mÂ²" to "m²"."""
-    if "16" in match.encoding and b"\0" not in match.raw:
-        return -1  # every digit in UTF-16 has a zero byte
-    # Valid multi-byte UTF-8 does not happen by chance.
-    return match.encoding == "utf_8" and match.multi_byte_usage > 0
 
 
 def _head_lines(data: bytes) -> list[str]:

@@ -84,6 +84,10 @@ def test_names_survive_the_encoding(encoding):
     assert table.frame.to_dict("list") == {"Größe": [50, 80], "Preis €": [100, 160]}
 
 
+def test_square_metres_in_utf_8_are_not_garbled():
+    assert list(read_table("m²;€\n50;100\n80;1600\n".encode(), "a.csv").frame) == ["m²", "€"]
+
+
 def test_a_short_file_is_not_taken_for_utf_16():
     table = read_table("a,b\n£1,2\n£3,4\n".encode("cp1252"), "a.csv")
     assert (table.frame["a"].tolist(), table.encoding) == ([1, 3], "cp1252")

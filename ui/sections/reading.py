@@ -17,7 +17,7 @@ from ..state import control, session
 from .common import say
 
 ENCODINGS = (
-    *("utf_8", "utf_16", "cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "mac_roman", "cp850"),
+    *("utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "mac_roman", "cp850"),
     *("shift_jis", "gb18030", "big5", "euc_kr"),
 )
 MARKS = {".": "point (1,234.5)", ",": "comma (1.234,5)"}

@@ -102,6 +102,6 @@ def _influence(problem: Problem, source: Table) -> None:
     cells = source.frame[[selection.target, *selection.features]].take(rows).reset_index(drop=True)
     ours = pd.DataFrame({"Data row": rows + 1, **written})
     st.markdown("**The rows that move the exact, unpenalised fit most**")
-    table(ours.join(cells, rsuffix=" (yours)"))
+    table(ours.join(cells, suffixes=("", " (yours)")))
     if alone := int((leverage > 1 - 1e-9).sum()):
         say(f"Not ranked: {words.plural(alone, 'row')} that alone fix a weight.")

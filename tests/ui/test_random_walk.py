@@ -1,0 +1,111 @@
+"""Work the controls of every page at random. Nothing may crash, read NaN or come up empty."""
+
+import json
+import random
+import re
+from contextlib import suppress
+
+import numpy as np
+import pytest
+
+from benchmarks.classroom import unpack
+from core.scaling import SCALINGS
+from ui.sources import SOURCE_NAMES
+from ui.words import COST_NAMES
+
+PAGES = {
+    "train": [{"inside": True, "listed": True}],
+    "compare": [{}],
+    "data": [{"data_tab": tab} for tab in ("Columns", "Rows", "Scaling")],
+    "evaluate": [
+        {"evaluate_tab": tab, "further": True}
+        for tab in ("Scores and weights", "Residuals", "Best degree", "Export")
+    ],
+    "predict": [{"predict_tab": tab} for tab in ("One house", "A file of houses")],
+}
+RATES = [None, 1e-300, 1e-9, 0.01, 0.9, 2.0, 1e6]
+LENGTHS = [None, 1, 30, 5000, 10**12]
+# What the player's own controls can send.
+PLAYER = {
+    **dict.fromkeys(["rate", "unscaled_rate", "scaled_rate", "shared_rate"], RATES),
+    **dict.fromkeys(["iterations", "compare_iterations", "step", "compare_step"], LENGTHS),
+    **dict.fromkeys(["first_steps", "same_rate", "log_steps", "log_cost"], (True, False)),
+    "curve": ["cost", "distance"],
+    "across": ["", "bias b"],
+    "fit_view": ["fit", "predicted"],
+    "fit_y": ["", "(none)"],
+    "below": ["contours", "fits"],
+    "tab": ["Scaling", "Learning rate", "Pinned"],
+}
+AWKWARD = [
+    b"a,b,price\n1,0,7\n2,0,7\n5,1e-9,7\n",
+    b"x,kind,price\n1e12,a,-3\n-4,a,0\n7,b,1e15\n,b,2\n",
+    b"x,y\n0,0\n1,0\n",
+]
+# Choices that are shown under another name.
+CODED = [*SCALINGS, *SOURCE_NAMES, *COST_NAMES, *range(1, 9)]
+CODED += ["upload", "fill", "drop", "exact", "descent", ".", ","]
+NOT_A_NUMBER = re.compile(r"\b(nan|inf|infinity)\b", re.IGNORECASE)
+
+
+def act(app, rng, files):
+    kinds = ("selectbox", "multiselect", "number_input", "slider", "radio", "toggle", "button")
+    widgets = [w for kind in (*kinds, "pills", "segmented_control") for w in app.get(kind)]
+    widget = rng.choice([widget for widget in widgets if not widget.disabled])
+    if rng.random() < 0.08:
+        app.get_by_key("upload").set_value(("file.csv", rng.choice(files), "text/csv"))
+    elif rng.random() < 0.3:
+        name = rng.choice(list(PLAYER))
+        app.session.change(**{name: rng.choice(PLAYER[name])})
+    elif widget.type == "button":
+        widget.click()
+    elif widget.type == "toggle":
+        widget.set_value(not widget.value)
+    elif widget.type == "multiselect":
+        widget.set_value(rng.sample(widget.options, min(len(widget.options), rng.randint(1, 3))))
+    elif widget.type in ("number_input", "slider"):
+        low, high = widget.min or 0, widget.max or np.inf
+        allowed = [n for n in (0, 1, 2, 3, 15, 50, 2000) if low <= n <= high]
+        widget.set_value((int if widget.proto.data_type == 0 else float)(rng.choice(allowed)))
+    elif choices := [v for v in (*widget.options, *CODED) if label(widget, v) in widget.options]:
+        widget.set_value(rng.choice(choices))
+
+
+def label(widget, value):
+    with suppress(TypeError, IndexError):
+        return widget.format_func(value)
+    return None
+
+
+def check(app):
+    cells = " ".join(frame.value.dropna().to_csv() for frame in app.dataframe)
+    assert not NOT_A_NUMBER.search(app.text + cells)
+    for chart in app.get("plotly_chart"):
+        assert any(len(trace["x"]) for trace in json.loads(chart.proto.spec)["data"])
+    for player in app.get("bidi_component"):
+        scene = unpack(player.proto.bytes)
+        for lane in scene["lanes"]:
+            previews = lane["previews"] or {"takes": {}, "verdicts": []}
+            for column in (*lane["take"].values(), *previews["takes"].values()):
+                assert len(column) and np.isfinite(column).all()
+            assert not NOT_A_NUMBER.search(str([lane["verdict"], previews["verdicts"]]))
+        for panel in scene["panels"]:
+            assert not NOT_A_NUMBER.search(panel["note"])
+            for trace in panel["figure"]["data"]:
+                assert "live" in trace or (len(trace["x"]) and np.isfinite(trace["y"]).all())
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_random_walk(open_app, sales_csv, seed):
+    rng, app, drawn = random.Random(seed), open_app(), 0
+    for _ in range(10):
+        page = rng.choice([*PAGES, "train", "compare"])
+        state = rng.choice(PAGES[page])
+        app.visit(page, **state)
+        for _ in range(4):
+            act(app, rng, [sales_csv, *AWKWARD])
+            check(app.visit(page, **state))
+            drawn += not app.error
+        if app.error:  # a message is a fair outcome, but the walk should not stay on one
+            app.session.adopt(type(app.settings)())
+    assert drawn >= 15
