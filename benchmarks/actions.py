@@ -20,7 +20,7 @@ from .driver import choose, chromium, go_to, serve, settle, streamlit_command, t
 from .player import opened
 from .stopwatch import time_action
 
-REPEATS = 5
+REPEATS = 6  # even, so that a setting ends where it began
 
 
 @dataclass(frozen=True)

@@ -81,7 +81,9 @@ def markdown(text: str) -> str:
     text = re.sub(
         r"(:(?=\S)|@|(?i:www)(?=\.)|[-<>~](?=[->=]))", "\\1\u2060", " ".join(text.split())
     )
-    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", text)
+    # No more than is needed, because a screen reader is given a label with its backslashes.
+    marks = r"[\\`*\[\]<>$~|&#]|(?<![^\W_])_|_(?![^\W_])|^[-+=]"
+    return re.sub(r"^(\d+)([.)])", r"\1\\\2", re.sub(marks, r"\\\g<0>", text))
 
 
 def chart_text(text: str, most: int = 40) -> str:
