@@ -6,6 +6,7 @@ import streamlit as st
 
 from ui import shell
 from ui.player.assets import routes
+from ui.tidying import lifespan
 
 PAGES = {
     "train": ":material/play_circle:",
@@ -27,4 +28,4 @@ def main() -> None:
 
 
 # With a callable, a link straight to a page still goes through `main` on a fresh server.
-app = st.App(main, routes=routes(), lifespan=shell.lifespan)
+app = st.App(main, routes=routes(), lifespan=lifespan)

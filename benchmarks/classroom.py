@@ -5,7 +5,7 @@ import os
 import random
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from typing import Any
 
 import numpy as np
@@ -151,8 +151,12 @@ def hold_class(server: Server, size: int, pause: float) -> tuple[Floats, float]:
     memory: list[float] = []
     together = threading.Barrier(size, lambda: memory.append(_megabytes(server)), timeout=300)
     with ThreadPoolExecutor(size) as pool:
-        seconds = pool.map(lambda n: attend(server, n + 2, together, pause), range(size))
-        return 1000 * np.concatenate(list(seconds)), max(memory)
+        students = [pool.submit(attend, server, n + 2, together, pause) for n in range(size)]
+        try:
+            seconds = [student.result() for student in as_completed(students)]
+        finally:
+            together.abort()  # after a failure, the others must not wait for that student
+    return 1000 * np.concatenate(seconds), max(memory)
 
 
 def _megabytes(server: Server) -> float:
@@ -165,7 +169,7 @@ def main() -> None:
     with serve(streamlit_command() + linger) as server:
         for size, pause in ((1, 0.0), (STUDENTS, 3.0), (STUDENTS, 0.0), (STUDENTS, 0.0)):
             times, peak = hold_class(server, size, pause)
-            time.sleep(LINGER_SECONDS + 35)
+            time.sleep(LINGER_SECONDS + 20)
             pace = f"a change every {pause:g} s" if pause else "no pauses"
             print(
                 f"{size:2} at once, {pace:20} median {np.median(times):5.0f} ms, "

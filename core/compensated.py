@@ -3,6 +3,8 @@
 A value is a pair (high, low) whose exact sum is the number: low is what rounding took from high.
 """
 
+from dataclasses import replace
+
 import numpy as np
 
 from .arrays import Floats
@@ -88,8 +90,10 @@ class PreciseTerms:
     def _compute(self, factor: Factor) -> Pair:
         x = self._X[:, self._position[factor.column]]
         if isinstance(factor.form, int) and factor.form > 1:
-            lower = self._factor(Factor(factor.column, factor.form - 1))
-            return multiply(lower, self._factor(Factor(factor.column)))
+            lower = self._factor(replace(factor, form=factor.form - 1))
+            return multiply(lower, self._factor(replace(factor, form=1)))
+        if factor.centre:
+            return two_sum(x, np.full(len(x), -factor.centre))
         value, low = factor.of(x), np.zeros(len(x))
         if factor.form == "sqrt":  # one step of Newton's method doubles the digits
             square, error = two_product(value, value)

@@ -1,7 +1,7 @@
 """The exact optimum: the weights that gradient descent is heading for."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,6 +10,7 @@ from .arrays import EPSILON, Floats, Indices
 from .cost import check_ridge
 from .design import Design, training_inputs
 from .rank import drop_dependent
+from .recentring import expanded, recentred
 from .refinement import refine
 from .scaling import Scaler, Scaling
 from .summary import Summary, summarize
@@ -29,6 +30,7 @@ class ExactFit:
     b: float
     used: Indices  # the columns of [1, terms] that have a weight
     inverse: Floats  # inverse @ inverse.T is (XᵀX / m)⁻¹ for those columns, if there is no ridge
+    centred: "ExactFit | None" = None  # predicts instead, where plain powers would lose the digits
 
     @property
     def dependent(self) -> list[str]:
@@ -37,7 +39,8 @@ class ExactFit:
         return [str(term) for index, term in enumerate(self.design.terms, 1) if index not in used]
 
     def predict(self, X: ArrayLike) -> Floats:
-        return self.design.predict(X, self.w, self.b)
+        fit = self.centred or self
+        return fit.design.predict(X, fit.w, fit.b)
 
 
 def least_squares(
@@ -52,8 +55,13 @@ def least_squares(
 ) -> ExactFit:
     """Minimise Σe² + λΣw², where the penalty is on the scaled weights. X is (rows, columns)."""
     design, raw, target = training_inputs(X, y, terms, names)
-    fit = solve(design, summarize(design, raw, target), intercept, ridge, scaling)
-    return polish(fit, raw, target, ridge, scaling)
+    safe = recentred(design, raw) if intercept and not ridge else design
+    fit = solve(safe, summarize(safe, raw, target), intercept, ridge, scaling)
+    fit = polish(fit, raw, target, ridge, scaling)
+    if safe is design:
+        return fit
+    w, b = expanded(safe, fit.w, fit.b)
+    return replace(fit, design=design, w=w, b=b, centred=fit)
 
 
 def solve(

@@ -72,11 +72,16 @@ class Dependencies:
         relations[fit.used] = -np.linalg.solve(rows[:, fit.used], rows[:, dependent])
         return cls(relations, np.linalg.norm(rows, axis=0) @ np.abs(relations))
 
-    def undetermined(self, terms: Floats) -> Mask:
-        """Rows that break a relation: equally good fits disagree about them."""
+    @property
+    def dependent(self) -> Indices:
+        """The term that each relation determines: the last one in it."""
+        return np.asarray(len(self.relations) - 2 - np.argmax(self.relations[::-1] == 1, axis=0))
+
+    def broken(self, terms: Floats) -> Mask:
+        """(rows, relations). Equally good fits disagree about a row that breaks one."""
         rows = _with_ones(terms)
         rounding = 1e-9 * (np.abs(rows) @ np.abs(self.relations) + self.sizes)
-        return np.asarray((np.abs(rows @ self.relations) > rounding).any(axis=1))
+        return np.asarray(np.abs(rows @ self.relations) > rounding)
 
 
 def variance_inflation(fit: ExactFit) -> Floats:

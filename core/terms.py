@@ -19,6 +19,7 @@ Form = int | Literal["sqrt", "log"]  # a whole power, or a function
 class Factor:
     column: str
     form: Form = 1
+    centre: float = 0.0  # subtracted before a power is taken; see recentring.py
 
     def __post_init__(self) -> None:
         if self.form not in ("sqrt", "log", *range(1, MAX_POWER + 1)):
@@ -27,14 +28,15 @@ class Factor:
     def __str__(self) -> str:
         if isinstance(self.form, str):
             return f"{self.form}({self.column})"
-        return self.column if self.form == 1 else f"{self.column}^{self.form}"
+        base = f"({self.column}{-self.centre:+.15g})" if self.centre else self.column
+        return base if self.form == 1 else f"{base}^{self.form}"
 
     def of(self, x: Floats) -> Floats:
         if self.form == "sqrt":
             return np.sqrt(x)
         if self.form == "log":
             return np.log(x)
-        power = x
+        power = x = x - self.centre if self.centre else x
         for _ in range(self.form - 1):  # several times faster than np.power
             power = power * x
         return power

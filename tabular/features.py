@@ -9,7 +9,7 @@ import pandas as pd
 from core.arrays import Floats, Indices, Mask
 from core.errors import InputError
 
-from .table import Kind
+from .table import Habits, Kind
 
 MISSING, OTHER = "(missing)", "(other)"
 SECONDS_A_YEAR = 365.25 * 24 * 3600
@@ -25,6 +25,7 @@ class NumberFeature:
     low: float
     high: float
     origin: int = 0
+    habits: Habits = Habits()  # how the training file wrote it
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -83,7 +84,7 @@ class CategoryFeature:
 Feature = NumberFeature | CategoryFeature
 
 
-def learn_feature(name: str, kind: Kind, training: pd.Series) -> Feature:
+def learn_feature(name: str, kind: Kind, training: pd.Series, habits: Habits) -> Feature:
     if kind == "category" or kind == "text":
         return _learn_category(name, training)
     known = training.dropna() if training.hasnans else training
@@ -93,7 +94,7 @@ def learn_feature(name: str, kind: Kind, training: pd.Series) -> Feature:
     values = as_numbers(known, origin)
     middle = float(np.median(values))
     fill = float(round(middle)) if kind == "yes/no" else middle
-    return NumberFeature(name, kind, fill, float(values.min()), float(values.max()), origin)
+    return NumberFeature(name, kind, fill, float(values.min()), float(values.max()), origin, habits)
 
 
 def _learn_category(name: str, training: pd.Series) -> CategoryFeature:

@@ -21,7 +21,9 @@ PRICE = r"price|preis|prix|precio|pre[cç]o|prezzo|prijs|\bpris|\bcena|цена|
 # From the surest sign of a target to the weakest.
 TARGETS = (PRICE, r"^(y|target|label|medv)\b", r"\b(value|valor|valeur|rent|miete|cost|amount)\b")
 RATIO = r"\bper\b|\bpro\b|/|sq ?ft|sq ?m|m2|m²"
-LABEL = r"\b(id|pid|uuid|key|index|unnamed|mls|parcel|zip|zipcode|postcode|postal|plz|phone)\b"
+LABEL = (
+    r"\b(id|pid|uuid|key|index|unnamed|mls|parcel|zip|zipcode|postcode|postal|plz|phone|block)\b"
+)
 
 
 def guess_selection(table: Table, target: str | None = None) -> Selection:
@@ -44,6 +46,21 @@ def guess_selection(table: Table, target: str | None = None) -> Selection:
     candidates.sort(key=lambda name: table.kinds[name] == "category")  # numbers lead the equation
     held_out = Selection.held_out if len(table.frame) >= FEWEST_ROWS_TO_HOLD_OUT else 0
     return Selection(target, tuple(candidates), held_out=held_out)
+
+
+def doubts_about(table: Table, guess: Selection) -> list[str]:
+    """What the user should check before trusting a guess."""
+    target, doubts = guess.target, []
+    if table.header_row and not re.search("|".join(TARGETS), _words(target)):
+        doubts.append(
+            f"No column is named like a price, so {target} is the target. Change it in the sidebar."
+        )
+    zeros = int((table.frame[target] == 0).sum())
+    if re.search(PRICE, _words(target)) and zeros > len(table.frame) / 100:
+        doubts.append(
+            f"{target} is 0 in {zeros:,} of the rows. A filter in the sidebar can leave them out."
+        )
+    return doubts
 
 
 def relation(column: pd.Series, target: pd.Series) -> float:
@@ -78,7 +95,7 @@ def _guess_target(table: Table, sample: pd.DataFrame) -> str:
     for pattern in TARGETS:
         if named := [name for name in numbers if re.search(pattern, _words(name))]:
             whole = [name for name in named if not re.search(RATIO, _words(name))] or named
-            sold = [name for name in whole if re.search("sale|sold|sell", _words(name))]
+            sold = [name for name in whole if re.search("sale|sold|sell|close", _words(name))]
             return min(sold or whole[::-1], key=len)
     return numbers[-1]
 
@@ -90,7 +107,7 @@ def _is_promising(table: Table, column: pd.Series, target: str) -> bool:
         return False
     if kind == "category":
         return column.nunique() <= min(MOST_LEVELS, len(column) / 2)
-    if re.search(PRICE, words) and re.search(PRICE, _words(target)):
+    if re.search(rf"{PRICE}|[$€£] ?(/|per\b)", words) and re.search(PRICE, _words(target)):
         return False  # such as price per square foot: it gives the answer away
     first = table.frame[name].head(200).to_numpy()
     return not (kind == "number" and len(first) > 4 and first[0] <= 1 and all(np.diff(first) == 1))

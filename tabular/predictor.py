@@ -14,7 +14,7 @@ from core.scaling import Scaler
 from .features import Feature, encode
 from .prepare import to_target_units
 from .reading import read_cells, read_table
-from .table import DateOrder, ReadOptions
+from .table import ReadOptions
 
 BLOCK_CELLS = 4_000_000
 
@@ -55,8 +55,11 @@ class Predictor:
                 margins = self.uncertainty.prediction_margins(terms)
                 values |= {"low": values["prediction"] - margins}
                 values |= {"high": values["prediction"] + margins}
-            undetermined = self.dependencies.undetermined(terms)
-        doubts["the training data cannot determine this row"] = undetermined
+            broken = self.dependencies.broken(terms)
+        for index, rows in zip(self.dependencies.dependent, broken.T, strict=True):
+            term = self.design.terms[index]
+            reason = f"there, {term} always followed from other terms"
+            doubts[f"the training data cannot determine this row: {reason}"] = rows
         result = pd.DataFrame({k: to_target_units(v, self.log_target) for k, v in values.items()})
         defined = np.asarray(np.isfinite(terms).all(axis=1))
         overflows = ~np.isfinite(result["prediction"].to_numpy()) & defined
@@ -91,10 +94,8 @@ class ScoredFile:
         return joined
 
 
-def score_file(
-    model: Predictor, data: bytes, name: str, date_order: DateOrder | None = None
-) -> ScoredFile:
-    """Read each feature as the kind that it had in training, and predict every row."""
+def score_file(model: Predictor, data: bytes, name: str) -> ScoredFile:
+    """Predict every row. Where the file leaves a cell in doubt, it is read as in training."""
     cells = read_cells(data, name, scoring=True)
     own_name = {column.casefold(): column for column in cells.columns}
     if cells.columns[-1] == "y":  # with no header the last column is y, even if it is a feature
@@ -106,9 +107,20 @@ def score_file(
             "Add what is missing, with the name used in training, or train without it."
         )
     sources = {feature: own_name[feature.name.casefold()] for feature in model.features}
-    kinds = tuple((column, feature.kind) for feature, column in sources.items())
-    table = read_table(data, name, ReadOptions(kinds=kinds, date_order=date_order), scoring=True)
-    houses = pd.DataFrame(
-        {feature.name: table.frame[column] for feature, column in sources.items()}
-    )
-    return ScoredFile(model.target, cells, model.predict(houses), table.notes)
+    options = ReadOptions(kinds=tuple((own, feature.kind) for feature, own in sources.items()))
+    habits = {own: f.habits for f, own in sources.items() if f.kind != "category"}
+    table = read_table(data, name, options, scoring=True, habits=habits)
+    for own, trained in habits.items():
+        if trained.unit and (unit := table.habits[own].unit) not in ("", trained.unit):
+            raise InputError(
+                f"{own} is in {unit} in {name}, but the model learnt it in {trained.unit}. "
+                "Convert that column first."
+            )
+    results = model.predict(pd.DataFrame({f.name: table.frame[own] for f, own in sources.items()}))
+    aside = "this row looks like a total or a note, not a house; " + results["flags"][table.asides]
+    results.loc[table.asides, "flags"] = aside.str.removesuffix("; ")
+    results.loc[table.misfits] = np.nan
+    results.loc[table.misfits, "flags"] = "no prediction: the row's cells do not fit the columns"
+    if not table.header_row:
+        cells = cells.rename(columns={own: feature.name for feature, own in sources.items()})
+    return ScoredFile(model.target, cells, results, table.notes)

@@ -11,12 +11,13 @@ from core.design import Design, check_finite
 from core.errors import InputError
 from core.exact import ExactFit, polish, solve
 from core.limits import MAX_CELLS, MAX_TERMS
+from core.recentring import recentred
 from core.scaling import Scaling
 from core.summary import Summary, summarize
 from core.terms import expand_terms
 
 from .features import Feature, encode, learn_feature
-from .table import Table
+from .table import Habits, Table
 
 Filter = tuple[str, float | None, float | None]  # a column, its lowest and highest; dates in days
 
@@ -68,9 +69,11 @@ def choose_rows(table: Table, selection: Selection, seed: int) -> Rows:
         gaps |= usable & frame[name].isna().to_numpy()
     kept = np.flatnonzero(usable & ~gaps if selection.gaps == "drop" else usable)
     if len(kept) < 2:
+        filtered = ", ".join(name for name, _, _ in selection.filters)
+        widen = f"Widen the filter on {filtered}, fill" if filtered else "Fill"
         raise InputError(
             f"{len(kept)} of {len(frame):,} rows are left, and a model needs 2. "
-            "Widen the filters, fill the gaps, or choose columns with more values."
+            f"{widen} the gaps, or choose columns with more values."
         )
     held = np.zeros(len(kept), dtype=bool)
     if count := min(round(len(kept) * selection.held_out / 100), len(kept) - 2):
@@ -136,7 +139,8 @@ def prepare(table: Table, selection: Selection, rows: Rows) -> Prepared:
     frame = table.frame[[*selection.features, selection.target]].take(order)
     training = frame.iloc[: len(rows.training)]
     features = tuple(
-        learn_feature(name, table.kinds[name], training[name]) for name in selection.features
+        learn_feature(name, table.kinds[name], training[name], table.habits.get(name, Habits()))
+        for name in selection.features
     )
     check_size(len(order), sum(len(feature.columns) for feature in features))
     y = observed = frame[selection.target].to_numpy(dtype=float)
@@ -170,7 +174,8 @@ class Problem:
     """Prepared rows with their terms, summarised. Building one is the only pass that runs need."""
 
     def __init__(self, data: Prepared, choice: TermChoice) -> None:
-        self.data, self.design = data, _design(data.features, choice)
+        self.data = data
+        self.design = recentred(_design(data.features, choice), data.X[data.training])
         check_size(len(data.y), len(self.design.terms))
         try:
             self.summary = self._summarize(data.training)

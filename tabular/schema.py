@@ -29,6 +29,8 @@ def conform(value: Any, expected: Any, name: str) -> Any:
         if set(value) == set(hints):
             fields = {key: conform(value[key], hints[key], key) for key in hints}
             return expected(**fields)  # type: ignore[operator]
+    elif expected is int and type(value) is float and value % 1 == 0:
+        return int(value)  # 1e6
     elif expected is float:
         if type(value) in (int, float) and abs(value) < 1e308 and not math.isnan(value):
             return float(value)

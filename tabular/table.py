@@ -22,6 +22,15 @@ class ReadOptions:
     date_order: DateOrder | None = None  # for dates such as 01/02/2024
 
 
+@dataclass(frozen=True)
+class Habits:
+    """How a column was written. They settle doubtful cells when another file is scored."""
+
+    decimal_mark: DecimalMark | None = None
+    date_order: DateOrder | None = None
+    unit: str = ""
+
+
 @dataclass(frozen=True, eq=False)
 class Table:
     """Every data row of a file, and what was decided while reading it.
@@ -33,11 +42,14 @@ class Table:
     frame: pd.DataFrame
     kinds: dict[str, Kind]
     notes: list[str] = field(default_factory=list)
-    decimal_marks: dict[str, DecimalMark] = field(default_factory=dict)
+    habits: dict[str, Habits] = field(default_factory=dict)
     header_row: int = 1
     encoding: str | None = None  # None for a workbook
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
+    # Only a file to score keeps these rows: totals and notes, and rows with too many cells.
+    asides: list[int] = field(default_factory=list)
+    misfits: list[int] = field(default_factory=list)
 
 
 def number_table(frame: pd.DataFrame) -> Table:

@@ -20,6 +20,8 @@ Trainer = Callable[[Problem], Weights]
 class Comparison:
     model: Scores
     baseline: Scores  # always guessing the training rows' mean
+    worst: int  # the place of the row with the largest error
+    worst_share: float  # its part of the sum of squared errors
 
 
 def predictions(problem: Problem, weights: Weights, rows: slice) -> Floats:
@@ -30,7 +32,16 @@ def predictions(problem: Problem, weights: Weights, rows: slice) -> Floats:
 def judge_rows(problem: Problem, weights: Weights, rows: slice) -> Comparison:
     observed = problem.data.observed[rows]
     guess = np.full(len(observed), _training_mean(problem.data))
-    return Comparison(score(observed, predictions(problem, weights, rows)), score(observed, guess))
+    return _compare(observed, predictions(problem, weights, rows), guess)
+
+
+def _compare(observed: Floats, predicted: Floats, guess: Floats) -> Comparison:
+    with np.errstate(all="ignore"):
+        squares = (predicted - observed) ** 2
+        share = float(squares.max() / squares.sum())
+    return Comparison(
+        score(observed, predicted), score(observed, guess), int(squares.argmax()), share
+    )
 
 
 def folds(table: Table, data: Prepared, count: int, seed: int) -> Iterator[Prepared]:
@@ -62,8 +73,7 @@ def cross_validate(
             problem = Problem(data, choice)
             found.append(predictions(problem, train(problem), data.held))
     truth = np.concatenate(observed)
-    baseline = score(truth, np.concatenate(guesses))
-    return [Comparison(score(truth, np.concatenate(found)), baseline) for found in predicted]
+    return [_compare(truth, np.concatenate(found), np.concatenate(guesses)) for found in predicted]
 
 
 def best_degree(sweep: list[Comparison]) -> int:

@@ -130,7 +130,7 @@ def _tell_three_houses(short: Outcome, _long: Outcome) -> str:
 
 
 def _area() -> Scenes:
-    raw = _scene(shape="frontage × depth", features=("frontage", "depth"))
+    raw = _scene(shape="frontage × depth", features=("frontage", "depth"), fit_view="predicted")
     only_product = {"products": ("frontage", "depth"), "degrees": (("frontage", 0), ("depth", 0))}
     return {"Two raw features": raw, "One product": raw.changed(**only_product)}
 
@@ -139,7 +139,7 @@ def _tell_area(raw: Outcome, product: Outcome) -> str:
     return (
         "These prices follow the plot's area, and no flat plane can: frontage and depth together "
         f"reach R² {raw.fit}. Their product alone reaches {product.fit}, with one weight fewer. "
-        "Rotate the fit in both scenes and look at the corners."
+        "Watch the bend in the points straighten, then choose “Over the data” to see the surface."
     )
 
 
@@ -156,8 +156,9 @@ def _curves() -> Scenes:
 def _tell_curves(cubic: Outcome, unscaled: Outcome, root: Outcome) -> str:
     largest = words.number(unscaled.run.surface.summary.highs[-1], 2)
     return (
-        f"The model is linear in its weights, not in size, so powers (R² {cubic.fit}) or a square "
-        f"root ({root.fit}) bend it. But 1,000 sq ft cubed is already 1e9, and size³ reaches "
+        f"The model is linear in its weights, not in size, so it can follow cubic prices "
+        f"(R² {cubic.fit}), or other houses' square-root prices ({root.fit}). "
+        "But 1,000 sq ft cubed is already 1e9, and size³ reaches "
         f"{largest} here: unscaled, α must stay below "
         f"{words.number(unscaled.run.surface.stable_rate, 2)}, and a trillion steps reach only R² "
         f"{unscaled.fit}. Press Play in both cubic scenes."
@@ -197,3 +198,9 @@ LESSONS = (
         "Loops and vectors", "Loops against vectors", dict, _tell_race
     ),  # on the user's own data
 )
+
+
+def scenes_of(number: int) -> Scenes:
+    """By name. There are none for no lesson, or for one that uses the user's own data."""
+    scenes = LESSONS[number - 1].scenes() if number else {}
+    return {name: scene.changed(lesson=number) for name, scene in scenes.items()}

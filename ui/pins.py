@@ -92,6 +92,8 @@ def _described(pin: Pin) -> dict[str, str]:
 
 
 def _written(name: str, value: object) -> str:
+    if name in ("scaling", "cost"):
+        return {**words.SCALING_NAMES, **words.COST_NAMES}[str(value)]
     if name == "reading":
         return ", ".join(f"{key} {_written('', item)}" for key, item in vars(value).items() if item)
     if isinstance(value, tuple):

@@ -21,10 +21,10 @@ Json = dict[str, Any]
 SCALED, UNSCALED, OPTIMUM, HELD_OUT = "#2488d4", "#e08c00", "#00a478", "#cc79a7"
 ROWS, DANGER = "#8592a3", "#dc4b1e"
 # For runs that differ in other ways. Dashes tell them apart without colour.
-SERIES = ("#8a6fe8", "#17a5b8", "#b39200", "#e0577b", "#7a9a2e", "#a9764f", "#5a7fd6", "#8592a3")
+SERIES = ("#8a6fe8", "#17a5b8", "#7a9a2e", "#a9764f", "#8592a3", "#b34fd9", "#5670b8", "#a8a000")
 DASHES = ("solid", "dash", "dot", "dashdot")
 
-CONFIG = {"displaylogo": False, "showSendToCloud": False}
+CONFIG = {"displaylogo": False, "showSendToCloud": False, "toImageButtonOptions": {"scale": 4}}
 MARGIN = {"l": 54, "r": 12, "t": 26, "b": 38}
 MOST_POINTS = 2000
 
@@ -42,7 +42,12 @@ def axis(title: str, span: ArrayLike | None = None, log: bool = False, **more: A
     spec = {"title": {"text": chart_text(title)}, "type": "log" if log else "linear", **more}
     if span is not None:
         spec["range"] = (np.log10(span) if log else np.asarray(span)).tolist()
-    return {"exponentformat": "e" if log else "B", "zeroline": False, **spec}
+    return {
+        "exponentformat": "e" if log else "B",
+        "minorloglabels": "complete",
+        "zeroline": False,
+        **spec,
+    }
 
 
 def names_axis(names: list[str]) -> Json:
@@ -63,7 +68,9 @@ def line(name: str, colour: str, width: float = 2, dash: str = "solid", **more: 
 
 
 def dots(name: str, colour: str, size: float = 5, opacity: float = 0.6, **more: Any) -> Json:
-    style = {"color": colour, "size": size, "opacity": opacity, **more.pop("marker", {})}
+    symbol = "diamond" if colour == HELD_OUT else "circle"  # so that colour is not the only sign
+    style = {"color": colour, "size": size, "opacity": opacity, "symbol": symbol}
+    style |= more.pop("marker", {})
     return {"type": "scatter", "mode": "markers", "name": chart_text(name), "marker": style, **more}
 
 

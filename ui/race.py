@@ -14,63 +14,58 @@ from . import words
 from .settings import Settings
 from .workspace import Workspace
 
-# Rows × terms × steps that a Python loop gets through in about half a second.
-BUDGET = 3_000_000
+# Rows × terms × steps that each way gets through in about half a second.
+LOOP_BUDGET, DOT_BUDGET = 3_000_000, 400_000_000
 FEWEST_STEPS, MOST_STEPS = 50, 2000
 
 
 @dataclass(frozen=True)
-class Race:
-    rows: int
-    all_rows: int
-    steps: int
-    seconds: dict[str, float]
-    parameters: dict[str, Floats]
+class Heat:
+    label: str
+    seconds: float
+    parameters: Floats
 
-    @property
-    def disagreement(self) -> float:
-        """The largest gap between the three answers, as a share of the largest parameter."""
-        answers = np.array([*self.parameters.values()])
-        return float(np.ptp(answers, axis=0).max() / (np.abs(answers).max() or 1))
+
+@dataclass(frozen=True)
+class Race:
+    steps: int
+    all_rows: int
+    heats: list[Heat]  # all three ways; then, if the loop could not take every row, the fast two
 
     def summary(self) -> str:
-        loop, dot, engine = (f"{words.number(1000 * s, 2)} ms" for s in self.seconds.values())
-        rows = f"{self.rows:,}" + (
-            f" of your {self.all_rows:,}" if self.rows < self.all_rows else ""
-        )
+        answers = np.array([heat.parameters for heat in self.heats[:3]])
+        gap = float(np.ptp(answers, axis=0).max() / (np.abs(answers).max() or 1))
+        part = " The loop gets only the rows that it can finish." if len(self.heats) > 3 else ""
         return (
-            f"Just now, {self.steps:,} steps on {rows} training rows took {loop} in a Python loop, "
-            f"{dot} with np.dot and {engine} in the engine, which reads the rows once. "
-            f"Their weights differ by at most {words.number(self.disagreement, 1)} of the largest."
+            f"These are {self.steps:,} steps on your {self.all_rows:,} training rows, timed just "
+            "now: a Python loop, np.dot, and the engine that reads the rows once. All three reach "
+            f"the same weights, to within {words.number(gap, 1)} of the largest.{part}"
         )
-
-    def weights(self) -> str:
-        firsts = (f"{name} {words.number(p[0], 10)}" for name, p in self.parameters.items())
-        return "The first weight: " + ", ".join(firsts) + "."
 
 
 def race(workspace: Workspace, settings: Settings) -> Race:
-    problem = workspace.problem(settings)
-    count, terms = problem.summary.count, len(problem.design.terms)
-    rows = min(count, BUDGET // FEWEST_STEPS // (terms + 1))
-    steps = min(MOST_STEPS, BUDGET // rows // (terms + 1))
-    X = workspace.surface(settings).scaler.scale(problem.design.matrix(problem.data.X[:rows]))
-    y = problem.data.y[:rows]
-    rate = 1 / (1 + float((X**2).sum()) / rows)  # 1 over the Hessian's trace is always stable
-    X_lists, y_list = X.tolist(), y.tolist()
+    problem, scaler = workspace.problem(settings), workspace.surface(settings).scaler
+    count, width = problem.summary.count, len(problem.design.terms) + 1
+    steps = int(np.clip(LOOP_BUDGET // count // width, FEWEST_STEPS, MOST_STEPS))
+    few, many = (min(count, budget // steps // width) for budget in (LOOP_BUDGET, DOT_BUDGET))
+    X, y = scaler.scale(problem.design.matrix(problem.data.X[:many])), problem.data.y[:many]
+    rate = 1 / (1 + float((X**2).sum(axis=1).max()))  # stable for any choice of these rows
+    X_lists, y_list = X[:few].tolist(), y[:few].tolist()
 
-    def engine() -> tuple[Floats, float]:
-        model = MultipleLinearRegression(rate, steps).fit(X, y)
+    def engine(rows: int) -> tuple[Floats, float]:
+        model = MultipleLinearRegression(rate, steps).fit(X[:rows], y[:rows])
         return model.w, model.b
 
-    runners: dict[str, Callable[[], tuple[Floats | list[float], float]]] = {
-        "Python loop": lambda: gradient_descent_unvectorised(X_lists, y_list, rate, steps),
-        "np.dot": lambda: gradient_descent(X, y, rate, steps),
+    ways: dict[str, Callable[[int], tuple[Floats | list[float], float]]] = {
+        "Python loop": lambda _: gradient_descent_unvectorised(X_lists, y_list, rate, steps),
+        "np.dot": lambda rows: gradient_descent(X[:rows], y[:rows], rate, steps),
         "engine": engine,
     }
-    seconds, parameters = {}, {}
-    for name, runner in runners.items():
+    entries = [(name, few) for name in ways]
+    entries += [("np.dot", many), ("engine", many)] if many > few else []
+    heats = []
+    for name, rows in entries:
         start = perf_counter()
-        w, b = runner()
-        seconds[name], parameters[name] = perf_counter() - start, np.append(w, b)
-    return Race(rows, count, steps, seconds, parameters)
+        w, b = ways[name](rows)
+        heats.append(Heat(f"{name}, {rows:,} rows", perf_counter() - start, np.append(w, b)))
+    return Race(steps, count, heats)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields, replace
-from typing import Any, Literal, get_type_hints
+from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from core.cost import Cost
 from core.errors import InputError
@@ -157,6 +157,8 @@ def checked(name: str, raw: Any) -> Any:
 
 
 def _expected(name: str) -> str:
+    if get_origin(TYPE_OF.get(name)) is Literal:
+        return f"Use one of: {', '.join(get_args(TYPE_OF[name]))}."
     if name not in RANGES:
         return ""
     low, high = RANGES[name]

@@ -1,10 +1,8 @@
 """What surrounds every page: the session, the link, the sidebar and bad input's message."""
 
-import asyncio
-import gc
 import os
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 import streamlit as st
@@ -14,6 +12,7 @@ from core import InputError
 
 from . import links, sidebar, words
 from .cli import FILE_VARIABLE
+from .lessons import scenes_of
 from .settings import Settings
 from .sidebar.data import take_file
 from .sources import Upload, fitted_to
@@ -23,7 +22,6 @@ from .workspace import Workspace
 
 LOGO = str(Path(__file__).with_name("logo.svg"))
 STYLE = Path(__file__).with_name("page.css")
-TIDY_SECONDS = 30
 
 
 def show(page: Callable[[], None]) -> None:
@@ -53,6 +51,8 @@ def show(page: Callable[[], None]) -> None:
 def _open_link() -> None:
     current = session()
     settings, complaints = links.from_query(st.query_params.to_dict())
+    if settings == Settings().changed(lesson=settings.view.lesson):  # a short link, ?lesson=4
+        settings = next(iter(scenes_of(settings.view.lesson).values()), settings)
     with suppress(InputError):  # the page says so if the link's file is still to come
         settings, dropped = fitted_to(settings, current.workspace.table(settings.data))
         complaints += dropped
@@ -80,18 +80,3 @@ def _write_link() -> None:
     query = links.to_query(session().settings)
     if query != st.query_params.to_dict():
         st.query_params.from_dict(query)
-
-
-@asynccontextmanager
-async def lifespan(_app: object) -> AsyncIterator[None]:
-    """Collect garbage now and then, so that an idle server gives departed users' memory back."""
-
-    async def tidy() -> None:
-        while True:
-            await asyncio.sleep(TIDY_SECONDS)
-            gc.collect()
-
-    gc.freeze()  # the libraries stay for good, so collections can skip them
-    task = asyncio.create_task(tidy())
-    yield
-    task.cancel()

@@ -51,7 +51,7 @@ def source_name(settings: Settings) -> str:
 def starting_over(settings: Settings, selection: Selection) -> Settings:
     """Forget whatever named the old table's columns. α and the rest of the descent stay."""
     fresh = replace(settings, selection=selection, terms=TermChoice())
-    return fresh.changed(across="", up="", fit_x="", fit_y="", lesson=0)
+    return fresh.changed(across="", up="", fit_x="", fit_y="")
 
 
 def fitted_to(settings: Settings, table: Table) -> tuple[Settings, list[str]]:

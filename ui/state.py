@@ -8,6 +8,7 @@ import streamlit as st
 
 from tabular.predictor import Predictor
 
+from .lessons import scenes_of
 from .pins import Pin
 from .settings import RANGES, Settings
 from .sources import Upload
@@ -25,6 +26,7 @@ class Session:
     left_at: dict[str, Settings] = field(default_factory=dict)
     saved_model: tuple[str, Predictor] | None = None  # with its file's name
     houses_file: Upload | None = None
+    held_out: int | None = None  # once the user has chosen a share, new files get it too
     has_webgl: bool = True
     last_edit: str = ""  # the player's id for the latest edit that has been applied
 
@@ -33,13 +35,24 @@ class Session:
         old = self.settings
         if settings.problem != old.problem and settings.view.step == old.view.step:
             settings = settings.changed(step=None, compare_step=None)
-        if settings.data.source != old.data.source and not old.view.lesson:
+        if settings.data.source != old.data.source and not self.is_in_scene:
             self.left_at[old.data.source] = old
         self.settings, self.notices = settings, list(notices)
         self._forget_unused_uploads()
 
     def change(self, **values: Any) -> None:
         self.adopt(self.settings.changed(**values))
+
+    def leave_lesson(self) -> None:
+        """Bring back what was on screen before it."""
+        own = self.before_lesson or Settings() if self.is_in_scene else self.settings
+        self.adopt(own.changed(lesson=0))
+        self.before_lesson = None
+
+    @property
+    def is_in_scene(self) -> bool:
+        """Whether a lesson has replaced the user's own data and settings."""
+        return bool(scenes_of(self.settings.view.lesson))
 
     def _forget_unused_uploads(self) -> None:
         if self.settings.data.source == "upload":

@@ -26,6 +26,8 @@ def status_line(workspace: Workspace, settings: Settings) -> str:
     if rows.with_gaps:
         fate = "filled" if selection.gaps == "fill" else "dropped"
         parts.append(f"{rows.with_gaps:,} with gaps {fate}")
+    if ridge := settings.descent.ridge:
+        parts.append(f"ridge λ = {words.exact(ridge)}")
     flat = problem.summary.constant
     constant = [feature.name for feature in problem.data.features if not feature.columns]
     if constant := constant + [str(terms[index]) for index in np.flatnonzero(flat)]:

@@ -5,18 +5,17 @@ import math
 import re
 from collections.abc import Sequence
 
-from core.cost import Cost
-from core.scaling import Scaling
 from core.surface import LARGEST_KNOWN_CONDITION, LARGEST_KNOWN_STEPS
 
-SCALING_NAMES: dict[Scaling, str] = {
+SCALING_NAMES: dict[str, str] = {
     "none": "None",
     "max": "Divide by max",
     "minmax": "Min-max",
     "mean": "Mean normalisation",
     "zscore": "Z-score",
 }
-COST_NAMES: dict[Cost, str] = {"half_mse": "Σe² / 2m", "mse": "Σe² / m"}
+COST_NAMES: dict[str, str] = {"half_mse": "Σe² / 2m", "mse": "Σe² / m"}
+BIAS = "b (bias)"
 UNDEFINED = "–"
 
 

@@ -1,7 +1,6 @@
 """Which rows under the header are data, and not blanks, repeated names, totals or footnotes."""
 
-import re
-from contextlib import suppress
+from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
@@ -10,52 +9,53 @@ import pyarrow.compute as pc
 
 from core.errors import InputError
 
-from .cells import Column, as_mask
+from .cells import as_mask
+from .footer import TOTALS, footer_rows, unlabelled_summary
 from .grid import Grid, Indexes, Mask
-from .header import NUMBER, WORD, Top, cell_type, is_rule
-from .numbers import number_style, read_numbers
+from .header import NUMBER, WORD, Top, cell_type
 from .spelling import folded
 from .wording import quoted, rows_named
 
-TAIL_ROWS = 30
 MOST_BLOCKS = 20
-TOTALS = ["total", "totals", "subtotal", "grand total", "summe", "gesamt", "totaal", "totale"]
-SUMMARY = re.compile(
-    rf"({'|'.join(TOTALS)}|sum|average|avg|mean|median|min|max|minimum|maximum|count|std|insgesamt"
-    r"|mittelwert|durchschnitt|moyenne|somme|suma|soma|média|promedio|итого|合计|合計)"
-    r"[.:]?(?P<more> ?\(.*\)| .*)?"
-)
-FOOTNOTE = re.compile(r"[*#(©†`\x1a].*|.*:.*|(\S+ ){4,}.*|(source|note)s?\b.*", re.I | re.S)
 
 
-def data_rows(grid: Grid, top: Top) -> tuple[Mask, list[str]]:
-    """A mask over the grid's rows, and notes on those that were left out."""
+@dataclass(frozen=True, eq=False)
+class Body:
+    """Masks over the grid's rows, and notes on the rows that were left out."""
+
+    keep: Mask
+    asides: Mask  # totals and notes
+    misfits: Mask
+    notes: list[str]
+
+
+def data_rows(grid: Grid, top: Top, scoring: bool) -> Body:
     keep = np.arange(len(grid.cells)) >= top.first_data
+    asides, misfits = np.zeros_like(keep), np.zeros_like(keep)
     blank, remarks, repeats, subtotals = _interruptions(grid, top)
-    for rows in (blank, remarks, repeats, subtotals):
-        keep[rows] = False
+    keep[blank] = keep[repeats] = False
     second_table = _second_table(grid, top, blank)
     if second_table is not None:
         keep[second_table:] = False
-    footer = _footer(grid, top, keep)
-    keep[footer] = False
-    misfits = _misfits(grid, top, keep)
-    keep[misfits] = False
-    total = _unlabelled_total(grid, top, keep)
-    keep[total] = False
+    asides[remarks] = asides[subtotals] = True
+    asides[footer_rows(grid, top, keep & ~asides)] = True
+    misfits[_misfits(grid, top, keep & ~asides)] = True
+    asides[unlabelled_summary(grid, top, keep & ~asides & ~misfits)] = True
 
-    reasons: list[tuple[Indexes | list[int], str]] = [
-        (repeats, "a repeat of the column names"),
-        (sorted([*remarks, *subtotals, *footer, *total]), "totals or notes, not data"),
-        (misfits, "a number of cells that does not fit the columns"),
-    ]
+    reasons = [(repeats, "a repeat of the column names")]
+    if not scoring:  # every row of a file to score comes back, in case it is a house after all
+        keep &= ~asides & ~misfits
+        reasons += [
+            (np.flatnonzero(asides), "totals or notes, not data"),
+            (np.flatnonzero(misfits), "a number of cells that does not fit the columns"),
+        ]
     notes = [f"Left out {rows_named(rows)}: {reason}." for rows, reason in reasons if len(rows)]
     if second_table is not None:
         notes.append(f"Left out a second table, which starts at {rows_named([second_table])}.")
-    short = np.flatnonzero(keep & (grid.lengths < top.length))
+    short = np.flatnonzero(keep & ~asides & (grid.lengths < top.length))
     if len(short):
         notes.append(f"Cells missing from the end of {rows_named(short)} were taken as gaps.")
-    return keep, notes
+    return Body(keep, asides, misfits, notes)
 
 
 def _interruptions(grid: Grid, top: Top) -> tuple[Indexes, Indexes, Indexes, Indexes]:
@@ -113,51 +113,6 @@ def _second_table(grid: Grid, top: Top, blank: Indexes) -> int | None:
     return None
 
 
-def _footer(grid: Grid, top: Top, keep: Mask) -> list[int]:
-    """The run of totals and footnotes that ends the table."""
-    kept = np.flatnonzero(keep)
-    footer: list[int] = []
-    for index in kept[1:][-TAIL_ROWS:][::-1].tolist():
-        row = grid.rows(index, index + 1)[0]
-        apart = not keep[index - 1] or grid.lengths[index] < top.length
-        if any(row) and not (_is_summary(row, top) or _is_footnote(row, top, apart)):
-            break
-        footer.append(index)
-    return footer
-
-
-def _is_summary(row: list[str], top: Top) -> bool:
-    words = [(column, cell) for column, cell in enumerate(row) if cell_type(cell) == WORD]
-    if not words or not top.figures.any():
-        return False
-    column, label = words[0]
-    match = SUMMARY.fullmatch(folded(label))
-    if match is None or len(words) > 1:
-        return False
-    # "Average" is also a grade and "Total Homes" an agent, in rows that are otherwise complete.
-    out_of_place = bool(top.figures[column]) or not all(row[: top.length])
-    return folded(label).rstrip(":") in TOTALS or (out_of_place and not any(row[:column]))
-
-
-def _is_footnote(row: list[str], top: Top, apart: bool) -> bool:
-    filled = [(column, cell) for column, cell in enumerate(row) if cell]
-    column, first = filled[0]
-    if is_rule(row) or first.startswith(("```", "\x1a")):
-        return True
-    if cell_type(first) != WORD or top.length == 1:
-        return False
-    prose = FOOTNOTE.fullmatch(first) is not None
-    if any(cell_type(cell) >= NUMBER and top.figures[place] for place, cell in filled):
-        labelled = first.endswith(":") or (apart and (prose or top.figures[column]))
-        return bool(
-            labelled and (len(filled) == 2 < top.length or (prose and apart))
-        )  # such as "Rows:, 545"
-    if not top.figures.any():
-        return len(filled) == 1 and prose
-    narrow = len(filled) <= top.length / 2
-    return bool((prose and (narrow or top.figures[column])) or (narrow and apart))
-
-
 def _misfits(grid: Grid, top: Top, keep: Mask) -> Indexes:
     """Rows whose cells cannot be placed, as when a comma in an address is not quoted."""
     length = max(top.length, 0 if top.header is None else int(grid.lengths[top.header]))
@@ -175,38 +130,3 @@ def _misfits(grid: Grid, top: Top, keep: Mask) -> Indexes:
             "separator, or save the table as xlsx."
         )
     return rows
-
-
-def _unlabelled_total(grid: Grid, top: Top, keep: Mask) -> list[int]:
-    """The last row, if it holds the sums of the columns above it."""
-    count = int(keep.sum())
-    if count < 4:
-        return []
-    last = len(keep) - 1 - int(np.argmax(keep[::-1]))
-    before, row = grid.rows(last - 1, last + 1)
-    places = [place for place in np.flatnonzero(top.figures) if cell_type(row[place]) == NUMBER]
-    incomplete = any(above and not cell for above, cell in zip(before, row, strict=True))
-    if not incomplete and count < 7:  # 1, 2, 3, 6 may well be data
-        return []
-    needed = 1 if incomplete and len(places) == 1 else max(2, len(places) // 2)
-    recent = slice(max(0, last - 20), last + 1)
-    sums = 0
-    for tried, place in enumerate(places[:20]):
-        if sums + len(places[:20]) - tried < min(needed, 10):
-            break
-        cells = grid.cells[int(place)]
-        # The last few rows rule out nearly every column without reading all of it.
-        if _excess(cells[recent].filter(keep[recent])) > -1e-3:
-            sums += abs(_excess(cells.filter(keep))) < 1e-6
-    return [last] if sums >= min(needed, 10) else []
-
-
-def _excess(cells: pa.ChunkedArray) -> float:
-    """By what share the last number exceeds the sum of the others; -1 if that means nothing."""
-    column = Column("", cells)
-    style = number_style(column)
-    values = read_numbers(column, style, style.mark or ".")
-    with suppress(FloatingPointError), np.errstate(all="raise"):
-        if np.count_nonzero(np.nan_to_num(values[:-1])) >= 3:
-            return float(values[-1] / np.nansum(values[:-1]) - 1)
-    return -1.0

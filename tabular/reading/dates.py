@@ -27,6 +27,7 @@ _CALENDAR = "|".join(
         rf"(?:{_DAY}[-/. ]+{_MONTH}|{_MONTH}[-/ ]{_DAY}),?[-/ ](?:{_YEAR}|\d\d)",
         rf"(?:{_MONTH}[-/ ]|\d\d?[-/]){_YEAR}",
         rf"{_YEAR}[-/][01]\d",
+        rf"{_MONTH}-\d\d",  # Excel's way to write a month
     ]
 )
 # A time zone is ignored: the clock time is kept as written.
@@ -37,7 +38,7 @@ DATE = re.compile(
 )
 # Formats apply once every separator is a space and month names are cut to three letters.
 ONE_WAY_FORMATS = ["%Y %m %d", "%d %b %Y", "%d %b %y", "%b %d %Y", "%b %d %y"]
-ONE_WAY_FORMATS += ["%b %Y", "%Y %m", "%m %Y"]
+ONE_WAY_FORMATS += ["%b %Y", "%Y %m", "%m %Y", "%b %y"]
 ORDERED_FORMATS: dict[DateOrder, list[str]] = {
     "day first": ["%d %m %Y", "%d %m %y"],
     "month first": ["%m %d %Y", "%m %d %y"],
@@ -51,6 +52,7 @@ class DateReadings:
     values: dict[DateOrder, Dates]
     order: DateOrder | None  # None where the cells do not settle it
     two_way: str | None  # then, a cell whose value depends on it
+    short_years: bool
 
 
 def is_date(cell: str) -> bool:
@@ -59,7 +61,7 @@ def is_date(cell: str) -> bool:
 
 
 def looks_like_dates(column: Column) -> bool:
-    named_as_date = re.search("dat(e|um)", column.name, re.I)
+    named_as_date = re.search("dat(e|um)|sold|listed", column.name, re.I)
     if column.is_plain and not named_as_date:
         return False
     test = DATE.match if named_as_date else is_date
@@ -82,7 +84,9 @@ def read_dates(column: Column) -> DateReadings:
     order: DateOrder | None = "day first" if lead > 0 else "month first" if lead < 0 else None
     differing = np.flatnonzero(day_first.view(np.int64) != month_first.view(np.int64))
     two_way = spellings[differing[0]].as_py() if order is None and len(differing) else None
-    return DateReadings({key: dates[codes] for key, dates in readings.items()}, order, two_way)
+    short = pc.any(pc.invert(pc.match_substring_regex(calendar, r"\d{4}"))).as_py()
+    values = {key: dates[codes] for key, dates in readings.items()}
+    return DateReadings(values, order, two_way, bool(short))
 
 
 def _simplified(calendar: pa.Array) -> pa.Array:
@@ -104,7 +108,10 @@ def _parse(calendar: pa.Array, formats: list[str]) -> Dates:
     for layout in formats:
         unread = np.isnat(dates)
         if unread.any():
-            dates[unread] = pd.to_datetime(texts[unread], format=layout, errors="coerce").to_numpy()
+            read = pd.to_datetime(texts[unread], format=layout, errors="coerce")
+            if "%y" in layout:  # Python would put a house built in '55 in the future
+                read = read.where(read.year < 2040, read - pd.DateOffset(years=100))
+            dates[unread] = read.to_numpy()
     return np.asarray(dates[days.indices.to_numpy()])
 
 

@@ -59,6 +59,10 @@ class Head:
 
         with_figures = (types >= NUMBER).any(axis=1)
         voters = np.flatnonzero(with_figures if with_figures.any() else self.filled)
+        # A row with a stray separator has its cells under the wrong columns, so it gets no vote.
+        usual_length = np.bincount(self.lengths[self.filled > 1], minlength=1).argmax()
+        if 2 * (fitting := self.lengths[voters] == usual_length).sum() > len(voters):
+            voters = voters[fitting]
         if len(voters) > 2:  # the first may be a row of names with a year in it
             voters = voters[1:]
         self.width = int(np.percentile(self.filled[voters], 75, method="higher"))

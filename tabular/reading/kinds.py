@@ -1,7 +1,7 @@
 """Each column gets a kind and its values. What one column leaves open, the others settle."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from tabular.table import DateOrder, DecimalMark, Kind, ReadOptions
+from tabular.table import DateOrder, DecimalMark, Habits, Kind, ReadOptions
 
 from . import words
 from .cells import Column, distinct
@@ -37,6 +37,13 @@ class TypedColumn:
     mark: DecimalMark | None = None
     order: DateOrder | None = None
     two_way: str | None = None  # a cell whose reading had to be assumed
+    short_years: bool = False
+
+    @property
+    def habits(self) -> Habits:
+        # Whole numbers are no evidence for a decimal point, which is only the default.
+        shown = self.mark == "," or (self.mark and (self.values[:1000] % 1 > 0).any())
+        return Habits(self.mark if shown else None, self.order, self.unit)
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +58,7 @@ class Survey:
 
 
 def type_columns(
-    columns: list[Column], options: ReadOptions, delimiter: str | None
+    columns: list[Column], options: ReadOptions, delimiter: str | None, habits: Mapping[str, Habits]
 ) -> list[TypedColumn]:
     kinds = {folded(name): kind for name, kind in options.kinds}
     marks = {folded(name): mark for name, mark in options.decimal_marks}
@@ -69,9 +76,11 @@ def type_columns(
     file_order = options.date_order or _majority(s.dates.order for s in surveys if s.dates)
 
     def convert(survey: Survey) -> TypedColumn:
-        usual = CURRENCY_MARKS.get(survey.style.unit, "," if delimiter == ";" else ".")
+        before = habits.get(survey.column.name, Habits())
+        usual = before.decimal_mark or ("," if delimiter == ";" else ".")
+        usual = CURRENCY_MARKS.get(survey.style.unit.name, usual)
         mark = survey.mark or survey.style.mark or file_mark or usual
-        return _convert(survey, mark, file_order)
+        return _convert(survey, mark, file_order or before.date_order)
 
     return _map(convert, surveys, rows)
 
@@ -104,7 +113,7 @@ def _convert(survey: Survey, mark: DecimalMark, order: DateOrder | None) -> Type
         if kind or _are_numbers(values, strays):
             two_way = None if survey.mark else style.two_way
             return TypedColumn(
-                column.name, "number", values, strays, style.unit, mark, two_way=two_way
+                column.name, "number", values, strays, style.unit.name, mark, two_way=two_way
             )
     if kind == "yes/no" or (kind is None and words.looks_like_yes_no(column)):
         values = words.read_yes_no(column)
@@ -122,7 +131,15 @@ def _as_dates(
     values = dates.values[order]
     strays = _strays(column, np.isnat(values))
     two_way = None if file_order else dates.two_way
-    return TypedColumn(column.name, "date", values, strays, order=order, two_way=two_way)
+    return TypedColumn(
+        column.name,
+        "date",
+        values,
+        strays,
+        order=order,
+        two_way=two_way,
+        short_years=dates.short_years,
+    )
 
 
 def _strays(column: Column, unread: Mask) -> Counter[str]:

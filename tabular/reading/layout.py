@@ -22,11 +22,14 @@ class Layout:
     columns: list[Column]
     header_row: int  # counted from 1; 0 for no header
     notes: list[str]
+    asides: list[int]  # places among the kept rows
+    misfits: list[int]
 
 
-def find_table(grid: Grid, header_row: int | None, keep_empty_columns: bool) -> Layout:
+def find_table(grid: Grid, header_row: int | None, scoring: bool) -> Layout:
     top = find_top(grid, header_row)
-    keep, row_notes = data_rows(grid, top)
+    body = data_rows(grid, top, scoring)
+    keep = body.keep
     if not keep.any():
         raise InputError(
             "The file has no rows of data under its column names. "
@@ -34,18 +37,16 @@ def find_table(grid: Grid, header_row: int | None, keep_empty_columns: bool) -> 
         )
     check_size(int(keep.sum()), 1, spare_rows=0)
     columns = _kept_rows(grid, keep)
-    notes = _top_notes(grid, top) + row_notes
+    notes = _top_notes(grid, top) + body.notes
     labels = _labels(grid, top, columns)
 
     empty = [column.all_are(is_gap) for column in columns]
-    if top.header is None and keep_empty_columns:  # position is all that identifies a column
+    if top.header is None and scoring:  # position is all that identifies a column
         used = [
             p for p in range(top.length) if p <= max(np.flatnonzero(~np.array(empty)), default=0)
         ]
     else:
-        used = [
-            p for p in range(len(columns)) if not empty[p] or (keep_empty_columns and labels[p])
-        ]
+        used = [p for p in range(len(columns)) if not empty[p] or (scoring and labels[p])]
     if not used:
         raise InputError("The table holds only gaps. Choose a file with values in it.")
     if dropped := [labels[p] for p in sorted(set(range(len(columns))) - set(used)) if labels[p]]:
@@ -62,7 +63,8 @@ def find_table(grid: Grid, header_row: int | None, keep_empty_columns: bool) -> 
         Column(name, columns[place].cells, columns[place].stored)
         for name, place in zip(names, used, strict=True)
     ]
-    return Layout(found, 0 if top.header is None else top.header + 1, notes)
+    asides, misfits = (np.flatnonzero(rows[keep]).tolist() for rows in (body.asides, body.misfits))
+    return Layout(found, 0 if top.header is None else top.header + 1, notes, asides, misfits)
 
 
 def _kept_rows(grid: Grid, keep: Mask) -> list[Column]:

@@ -50,8 +50,14 @@ def _strays(columns: list[TypedColumn]) -> list[str]:
 
 
 def _formats(columns: list[TypedColumn]) -> list[str]:
-    units = [f"{quoted(column.name)} ({column.unit})" for column in columns if column.unit]
-    return [f"Numbers were read without their unit in {listed(units)}."] if units else []
+    notes = []
+    if units := [f"{quoted(c.name)} ({c.unit})" for c in columns if c.unit not in ("", "%")]:
+        notes.append(f"Numbers were read without their unit in {listed(units)}.")
+    if percentages := [column.name for column in columns if column.unit == "%"]:
+        notes.append(f"In {named(percentages)}, percentages are fractions: 5% is 0.05.")
+    if short := [column.name for column in columns if column.short_years]:
+        notes.append(f"In {named(short)}, two-digit years come last and mean 1940 to 2039.")
+    return notes
 
 
 def _gaps(columns: list[TypedColumn]) -> list[str]:

@@ -14,7 +14,8 @@ from tabular.table import DecimalMark
 
 from .cells import SAMPLE_SIZE, Column, as_mask, distinct, may_contain
 from .grid import Floats
-from .spelling import DIGITS, MARKS, Spelling, is_currency, is_gap, known_unit, split_number
+from .spelling import DIGITS, MARKS, split_number
+from .units import NO_UNIT, Unit, share_and_unit
 
 BLOCK_ROWS = 65_536
 TWO_WAY = r"^\D*[1-9]\d{0,2}[.,]\d{3}(\D|$)"  # 1.282 is about one, or about a thousand
@@ -26,13 +27,13 @@ class NumberStyle:
     """What a column's own cells say about its numbers."""
 
     share: float  # of the sampled cells other than gaps, those that look like numbers
-    unit: str = ""
+    unit: Unit = NO_UNIT
     mark: DecimalMark | None = None  # None where the cells do not settle it
     two_way: str | None = None  # then, a cell whose value depends on it
 
 
 def number_style(column: Column) -> NumberStyle:
-    share, unit = (1.0, "") if column.is_plain else _share_and_unit(column.sample)
+    share, unit = (1.0, NO_UNIT) if column.is_plain else share_and_unit(column.sample)
     if share == 0:
         return NumberStyle(share)
     typed = column
@@ -49,27 +50,11 @@ def number_style(column: Column) -> NumberStyle:
     return NumberStyle(share, unit, mark, two_way)
 
 
-def _share_and_unit(sample: list[str]) -> tuple[float, str]:
-    units: Counter[str] = Counter()
-    filled = 0
-    for cell, count in Counter(sample).items():
-        if spelling := split_number(cell):
-            units[spelling.unit] += count
-        if spelling or not is_gap(cell):
-            filled += count
-    unit = max(filter(None, units), key=units.__getitem__, default="")
-    # One "34 Perch" among bare numbers is on another scale. One "$340" is not.
-    needed = 0.0 if is_currency(unit) else 0.5 if known_unit(unit) else 0.9
-    if units[unit] < needed * units.total():
-        unit = ""
-    return (sum(units[name] for name in {unit, ""}) / filled if filled else 1.0), unit
-
-
-def _settled_mark(cells: list[str], unit: str, enough: int = 50) -> DecimalMark | None:
+def _settled_mark(cells: list[str], unit: Unit, enough: int = 50) -> DecimalMark | None:
     """The mark that most cells need, of those that can be read in only one way."""
     votes: Counter[DecimalMark] = Counter()
     for cell in cells:
-        if ("." in cell or "," in cell) and (spelling := _spelling(cell, unit)):
+        if ("." in cell or "," in cell) and (spelling := unit.spelling(cell)):
             fitting = [mark for mark in MARKS if spelling.fits(mark)]
             votes.update(fitting if len(fitting) == 1 else [])
             if votes.total() >= enough:
@@ -77,19 +62,12 @@ def _settled_mark(cells: list[str], unit: str, enough: int = 50) -> DecimalMark 
     return max(MARKS, key=votes.__getitem__) if votes else None
 
 
-def _spelling(cell: str, unit: str) -> Spelling | None:
-    spelling = split_number(cell)
-    if spelling is None or spelling.unit in ("", unit):
-        return spelling
-    return spelling if not unit and is_currency(spelling.unit) else None
-
-
 def read_numbers(column: Column, style: NumberStyle, mark: DecimalMark) -> Floats:
     """Each cell's value, correctly rounded, or NaN.
 
     Arrow converts the cells that are written in the column's usual way. Python reads the rest.
     """
-    surroundings = ("", "")
+    surroundings: tuple[str, str] | None = ("", "")
     if not column.is_plain:
         surroundings = _usual_surroundings(column.sample, style.unit, mark)
 
@@ -97,7 +75,9 @@ def read_numbers(column: Column, style: NumberStyle, mark: DecimalMark) -> Float
         if column.is_plain and (mark == "." or not may_contain(cells, ".")):
             with suppress(pa.ArrowInvalid):  # raised by an odd cell that the sample missed
                 return _cast(cells, pc.not_equal(cells, ""))
-        block = _read_usual(cells, *surroundings, mark)
+        block = (
+            _read_usual(cells, *surroundings, mark) if surroundings else np.full(len(cells), np.nan)
+        )
         rest = np.isnan(block)
         if rest.any():
             spellings, codes = distinct(cells.filter(rest))
@@ -115,8 +95,8 @@ def read_numbers(column: Column, style: NumberStyle, mark: DecimalMark) -> Float
     return values
 
 
-def _read_one(cell: str, unit: str, mark: DecimalMark) -> float:
-    spelling = _spelling(cell, unit)
+def _read_one(cell: str, unit: Unit, mark: DecimalMark) -> float:
+    spelling = unit.spelling(cell)
     return math.nan if spelling is None else spelling.value(mark)
 
 
@@ -139,14 +119,14 @@ def _read_usual(cells: pa.ChunkedArray, before: str, after: str, mark: DecimalMa
     return _cast(cells, usual)
 
 
-def _usual_surroundings(sample: list[str], unit: str, mark: DecimalMark) -> tuple[str, str]:
+def _usual_surroundings(sample: list[str], unit: Unit, mark: DecimalMark) -> tuple[str, str] | None:
     matches = filter(None, map(AROUND_DIGITS.fullmatch, sample))
     for (before, after), _ in Counter((m[1], m[2]) for m in matches).most_common(1):
         # They must leave the value alone, which "k" or a trailing minus does not.
         harmless = _read_one(f"{before}1{after}", unit, mark) == 1
         if harmless and "\\" not in after and not after.startswith(("e", "E")):
             return before, after
-    return "", ""
+    return None if unit.required else ("", "")
 
 
 def _cast(cells: pa.ChunkedArray, wanted: pa.ChunkedArray) -> Floats:

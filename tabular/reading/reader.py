@@ -1,6 +1,6 @@
 """The two ways to read a file: as a typed table, or as the text that its owner typed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import get_args
 
 import pandas as pd
@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from core.errors import InputError
 from core.limits import MAX_FILE_BYTES
-from tabular.table import DateOrder, DecimalMark, Kind, ReadOptions, Table
+from tabular.table import DateOrder, DecimalMark, Habits, Kind, ReadOptions, Table
 
 from .grid import Grid
 from .kinds import type_columns
@@ -22,15 +22,21 @@ NO_CORRECTIONS = ReadOptions()
 
 
 def read_table(
-    data: bytes, name: str, options: ReadOptions = NO_CORRECTIONS, *, scoring: bool = False
+    data: bytes,
+    name: str,
+    options: ReadOptions = NO_CORRECTIONS,
+    *,
+    scoring: bool = False,
+    habits: Mapping[str, Habits] | None = None,
 ) -> Table:
     """Read a file's bytes as a typed table, or raise `InputError` with the cause and the remedy.
 
     `name` is for messages: the content decides the format. With `scoring`, the file holds houses
-    to predict, so it may have one row, one column, no numbers or columns of gaps.
+    to predict, so it may have one row, one column, no numbers or columns of gaps, and its totals
+    and ragged rows are kept. `habits` are another file's, for cells that this one leaves in doubt.
     """
     grid, layout = _locate(data, name, options, scoring)
-    columns = type_columns(layout.columns, options, grid.delimiter)
+    columns = type_columns(layout.columns, options, grid.delimiter, habits or {})
     # The user who has corrected a kind must still see the table, to be able to undo it.
     corrected = bool(options.kinds)
     if not scoring and not corrected and all(column.kind != "number" for column in columns):
@@ -45,11 +51,13 @@ def read_table(
         frame=pd.DataFrame({column.name: column.values for column in columns}, copy=False),
         kinds={column.name: column.kind for column in columns},
         notes=notes,
-        decimal_marks={column.name: column.mark for column in columns if column.mark},
+        habits={column.name: column.habits for column in columns},
         header_row=layout.header_row,
         encoding=grid.encoding,
         sheet=grid.sheet,
         sheets=grid.sheets,
+        asides=layout.asides,
+        misfits=layout.misfits,
     )
 
 
@@ -74,7 +82,7 @@ def _locate(data: bytes, name: str, options: ReadOptions, scoring: bool) -> tupl
         grid = workbook_grid(data, options.sheet)
     else:
         grid = text_grid(data, options.encoding)
-    layout = find_table(grid, options.header_row, keep_empty_columns=scoring)
+    layout = find_table(grid, options.header_row, scoring)
     pa.default_memory_pool().release_unused()  # working space, before the columns need their own
     if not scoring and len(layout.columns) == 1:
         raise InputError(

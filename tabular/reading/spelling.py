@@ -60,6 +60,7 @@ class Spelling(NamedTuple):
     digits: str  # with its decimal and grouping marks
     exponent: int
     unit: str  # "" for none
+    shortened: bool  # as in 450k
 
     def fits(self, mark: DecimalMark) -> bool:
         return _VALID[mark].fullmatch(self.digits) is not None
@@ -105,6 +106,7 @@ def split_number(cell: str) -> Spelling | None:
         return None
     currency, suffix = parts["currency"] or "", parts["unit"] or ""
     exponent = int(parts["exponent"] or 0)
+    written_exponent = exponent
     if suffix:
         word, _, rest = suffix.strip().partition(" ")
         # A lone m is metres, unless it counts money or is a capital that touches the digits.
@@ -115,7 +117,9 @@ def split_number(cell: str) -> Spelling | None:
     if unit is None:
         return None
     negative = bracketed or "-" in (parts["sign"], parts["inner"], parts["minus"])
-    spelling = Spelling(negative, parts["digits"], exponent, unit)
+    shortened = exponent != written_exponent
+    exponent -= 2 * (unit == "%")  # as a workbook stores it
+    spelling = Spelling(negative, parts["digits"], exponent, unit, shortened)
     return spelling if spelling.fits(".") or spelling.fits(",") else None
 
 

@@ -93,6 +93,8 @@ def test_upload_drag_play_and_compare(visit, server):
 
 def test_camera_and_zoom_survive_playback_and_a_new_rate(visit, server):
     page = visit(server.url)
+    type_into(page, "α", "0.1")  # a redraw first: the camera must survive more than the first one
+    settle(page)
     opening, charts = page.evaluate(VIEW), page.locator(".rp-chart")
     drag(page, charts.nth(0), (0.3, 0.3), (0.7, 0.7))
     drag(page, charts.nth(2), (0.5, 0.5), (0.7, 0.55))

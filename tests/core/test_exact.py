@@ -39,7 +39,16 @@ def with_ones(X):
 @pytest.mark.parametrize("noise", [0, 1, 1e6])
 @pytest.mark.parametrize(
     ("low", "high", "degree"),
-    [(-9, -3, 10), (-9, -3, 12), (0, 1, 15), (500, 5000, 13), (1990, 2020, 4), (1e5, 3e6, 2)],
+    [
+        (-9, -3, 10),
+        (-9, -3, 12),
+        (0, 1, 15),
+        (500, 5000, 13),
+        (1990, 2020, 4),
+        (1e5, 3e6, 2),
+        (1990, 2025, 9),
+        (47.2, 47.8, 7),
+    ],
 )
 def test_polynomials_have_14_digits(low, high, degree, noise):
     rng = np.random.default_rng(degree)
@@ -60,6 +69,14 @@ def test_nearly_collinear_columns_have_13_digits(seed, intercept):
     fit = least_squares(X, y, intercept=intercept)
     exact = solve_exactly(with_ones(X), y) if intercept else [0, *solve_exactly(rational(X), y)]
     assert [fit.b, *fit.w] == approx(exact, rel=1e-13, abs=0)
+
+
+def test_high_powers_of_years_predict_as_well_as_centred_ones():
+    year = np.arange(1990, 2025)
+    y = 300 + 50 * np.sin(year / 3)
+    fit = least_squares(year, y, [f"x1^{power + 1}" for power in range(8)])
+    assert fit.predict(year) == approx(np.polynomial.Polynomial.fit(year, y, 8)(year), rel=1e-11)
+    assert not fit.dependent
 
 
 def test_many_ill_conditioned_rows_are_refined():
@@ -95,7 +112,9 @@ def test_dependent_terms_are_named_and_do_no_harm(rows):
     assert fit.dependent == ["mix", "blue"]
     assert fit.predict(X) == approx(sm.OLS(y, np.delete(X, 2, axis=1)).fit().fittedvalues, abs=1e-6)
     new = np.array([[9e3, 3, 901, 0, 0, 1], [9e3, 3, 902, 0, 0, 1], [9e3, 3, 901, 0, 0, 0]])
-    assert list(Dependencies.of(fit).undetermined(new)) == [False, True, True]
+    relations = Dependencies.of(fit)
+    assert list(relations.dependent) == [2, 5]
+    assert relations.broken(new).tolist() == [[False, False], [True, False], [False, True]]
 
 
 def test_more_terms_than_rows_fit_every_row():

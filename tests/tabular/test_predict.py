@@ -77,6 +77,27 @@ def test_a_missing_column_is_named(sales):
         score_file(model_of(sales), b"area,garden\n1000,yes\n", "new.csv")
 
 
+def test_ragged_rows_and_totals_come_back_flagged(sales):
+    text = "ref,area\n" + "a,1000\n" * 20 + "1, High St,900\nb,800\nTotal,20800\n"
+    results = score_file(model_of(sales, features=("area",)), text.encode(), "new.csv").results
+    assert list(results["prediction"].isna()) == [False] * 20 + [True, False, False]
+    assert "do not fit" in results["flags"][20] and "a total" in results["flags"][22]
+
+
+def test_doubtful_cells_are_read_as_in_training():
+    days = ["20/01/2022", "15/03/2022", "28/07/2023", "13/12/2023", "14/12/2023"]
+    sizes = ["1.200,5 m²", "900 m²", "2.100 m²", "1.700 m²", "800 m²"]
+    frame = pd.DataFrame({"size": sizes, "sold": days, "SalePrice": [3, 2, 9, 8, 5]})
+    model = model_of(frame, features=("size", "sold"))
+    doubtful, plain = (
+        score_file(model, b"size\tsold\n" + row, "new.txt").results["prediction"][0]
+        for row in (b"1.500\t02/11/2023", b"1500\t2023-11-02")
+    )
+    assert doubtful == plain
+    with pytest.raises(InputError, match=r"size is in sq ft.*learnt it in m²"):
+        score_file(model, b"size,sold\n900 sqft,2023-11-02\n", "new.csv")
+
+
 def test_a_headerless_file_without_its_target_is_scored():
     frame = pd.DataFrame({"x1": [1, 2, 3, 5], "x2": [4, 1, 1, 0], "SalePrice": [41, 12, 13, 5]})
     scored = score_file(model_of(frame, features=("x1", "x2")), b"2,3\n4,2\n", "new.txt")

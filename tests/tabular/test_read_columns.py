@@ -33,7 +33,9 @@ def read_column(cells, **options):
         (["72,5 m²", "110m2", "80"], [72.5, 110, 80]),
         (["1,200 sq. ft.", "950 sqft"], [1200, 950]),
         (["12 storeys", "3 storeys"], [12, 3]),
-        (["3.5%", "12 %"], [3.5, 12]),
+        (["3.5%", "12 %"], [0.035, 0.12]),
+        (["1.2m", "850k", "2m", "920000"], [1.2e6, 850e3, 2e6, 920e3]),
+        (["2 Cr", "45 L", "80 L"], [2e7, 45e5, 80e5]),
         (["$450K", "$1.2M", "$980,000"], [450000, 1200000, 980000]),
         (["45 Lac", "1.1 Cr"], [4500000, 11000000]),
         (["$1,200/month", "$950/month"], [1200, 950]),
@@ -76,7 +78,11 @@ def test_one_odd_cell_in_a_long_column_is_found():
 def test_formats_differ_by_column():
     table = read("m2;preis;rate\n72,5;189.000,50;3.25\n110;1.250.000,00;4.10\n")
     assert_array_equal(table.frame, [[72.5, 189000.5, 3.25], [110, 1250000, 4.1]])
-    assert table.decimal_marks == {"m2": ",", "preis": ",", "rate": "."}
+    assert {name: habits.decimal_mark for name, habits in table.habits.items()} == {
+        "m2": ",",
+        "preis": ",",
+        "rate": ".",
+    }
 
 
 @pytest.mark.parametrize(
@@ -155,7 +161,7 @@ def test_date_formats(layout):
     dates = pd.to_datetime(["2014-10-13 00:05", "2015-02-03 16:30"])
     table = read_column(dates.strftime(layout))
     assert table.frame["v"].tolist() == list(dates if "%M" in layout else dates.normalize())
-    assert table.notes == []
+    assert ["two-digit years" in note for note in table.notes] == [True] * ("%y" in layout)
 
 
 def test_an_impossible_date_is_a_stray():

@@ -31,7 +31,8 @@ def number_column(random, rows, decimal):
     for row, value in enumerate(drawn):
         digits = f"{abs(value):,.{places}f}".translate({ord(","): grouping, ord("."): decimal})
         missing = row > 1 and random.random() < 0.05
-        values.append(np.nan if missing else float(f"{value:.{places}f}"))
+        power = "e-2" if "%" in frame else ""
+        values.append(np.nan if missing else float(f"{value:.{places}f}{power}"))
         spelled = frame.format(digits)
         cells.append(gap if missing else minus.format(spelled.strip()) if value < 0 else spelled)
     return values, cells

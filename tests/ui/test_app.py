@@ -69,7 +69,7 @@ def test_constant_and_duplicate_columns_are_named(open_app):
 def test_evaluate_and_predict_show_the_chosen_model(open_app):
     app = open_app(iterations="3").upload("line.txt", LINE).visit("evaluate")
     weights = app.dataframe[1].value.set_index("Term")
-    assert list(weights["Exact"][["x1", "b"]]) == ["0.1", "50"]
+    assert list(weights["Exact"][["x1", "b (bias)"]]) == ["0.1", "50"]
     assert "One more unit of x1: y rises by 0.1." in app.dataframe[2].value.to_numpy()
     app.visit("predict").number_input[0].set_value(2500)
     assert app.run().metric[0].value == "300"
@@ -96,7 +96,7 @@ def test_a_saved_model_scores_a_file_in_another_session(open_app):
 def test_one_step_shows_the_textbooks_numbers(open_app):
     query = {"source": "three houses", "features": '["size"]', "held_out": "0", "scaling": "none"}
     app = open_app(**query, rate="1e-7", step="2").visit("train", inside=True)
-    shown = app.dataframe[0].value.iloc[0, 1:].str.replace(",", "").astype(float)
+    shown = app.dataframe[0].value.iloc[0, 1:4].str.replace(",", "").astype(float)
     x, y = np.array([2104, 1416, 852]), np.array([460, 232, 178])
     w, b = 1e-7 * np.mean(x * y), 1e-7 * np.mean(y)
     gradient = np.mean((w * x + b - y) * x)
@@ -107,7 +107,7 @@ def test_pins_show_what_differs_and_restore_their_upload(open_app, sales_csv):
     app = open_app(tab="Pinned").upload("sales.csv", sales_csv).click("Pin this run")
     pinned = app.settings
     app.set("scaling", "max").visit("compare")
-    assert list(app.dataframe[0].value["scaling"]) == ["zscore", "max"]
+    assert list(app.dataframe[0].value["scaling"]) == ["Z-score", "Divide by max"]
     assert "cost" not in app.dataframe[0].value
     assert "measure different things" not in app.text
     assert "measure different things" in app.upload("line.txt", LINE).text
@@ -120,8 +120,18 @@ def test_leaving_a_lesson_brings_the_users_work_back(open_app, sales_csv):
     app = open_app().upload("sales.csv", sales_csv).set("degree area", 2)
     mine = app.settings
     assert "Three houses" in app.set("lesson", 3).set("lesson", 4).text
-    assert "96 training rows took" in app.set("lesson", 8).text
+    assert "on your 96 training rows" in app.set("lesson", 8).text
     assert app.click("Leave lesson").settings == mine
+
+
+def test_new_data_inside_a_lesson_gets_the_users_own_settings(open_app, sales_csv):
+    app = open_app(rate="0.03").set("held_out", 10).set("lesson", 4).upload("sales.csv", sales_csv)
+    assert app.settings.descent == Settings().changed(rate=0.03).descent
+    assert (app.settings.view.lesson, app.settings.selection.held_out) == (0, 10)
+
+
+def test_a_short_link_opens_a_lessons_scene(open_app):
+    assert "Three houses · price from 3 terms" in open_app(lesson="4").text
 
 
 def test_a_link_to_an_upload_asks_for_the_file_and_then_applies(open_app, sales_csv):

@@ -66,7 +66,7 @@ def test_too_many_powers_overfit():
 @pytest.mark.parametrize("changes", [{}, {"rows": 40_000, "scaling": "none"}])
 def test_the_race_gives_the_same_weights(changes):
     result = race(Workspace(), Settings().changed(**changes))
-    loop, dot, engine = result.parameters.values()
+    loop, dot, engine = (heat.parameters for heat in result.heats[:3])
     assert loop == approx(dot, rel=1e-9) and engine == approx(dot, rel=1e-9)
 
 

@@ -1,6 +1,7 @@
 """Send a scene to the browser, and take the player's edits back into the settings."""
 
 import json
+import re
 from functools import partial
 from typing import Any
 
@@ -44,7 +45,7 @@ def _apply_edit(key: str) -> None:
         try:
             values[name] = checked(name, raw)
         except InputError as error:
-            complaints.append(str(error))
+            complaints.append(re.sub(r"^\w*rate", "α", str(error).removeprefix("compare_")))
     current.adopt(current.settings.changed(**values), *complaints)
 
 

@@ -55,8 +55,6 @@ class Contours:
             "y": self.slice.centre[1:],
             "hovertemplate": hover,
         }
-        best |= {"mode": "markers+text", "text": "optimum", "textposition": "top center"}
-        best["textfont"] = {"color": plots.OPTIMUM}
         cross = {"symbol": "x-thin", "line": {"color": plots.OPTIMUM, "width": 2.5}}
         traces = [
             *self._rings(middle, half),
@@ -79,7 +77,7 @@ class Contours:
             title,
             plots.figure(traces, margin=plots.MARGIN | {"t": 8}, **axes),
             (about, self.pair, self.first_steps),
-            self._note(path, lane),
+            self._note(path, lane, half),
             choice("across", "Parameter across", across, options),
             choice("up", "Parameter up", up, {name: name for name in options if name != across}),
             switch("first_steps", "first steps", self.first_steps),
@@ -125,7 +123,7 @@ class Contours:
             rings.append(plots.line(name, "rgba(133,146,163,0.55)", 1, x=x, y=y, **style, **hover))
         return rings
 
-    def _note(self, path: Floats, lane: Lane) -> str:
+    def _note(self, path: Floats, lane: Lane, half: Floats) -> str:
         ratio = self.slice.elongation
         note = f"The contours are {words.number(ratio, 2)} times as long as wide."
         if ratio < 1.05:
@@ -135,9 +133,9 @@ class Contours:
         if self.first_steps:
             note += f" The axes are stretched to fit the first {FIRST_STEPS} steps."
         if hidden := len(self.names) - 2:
-            note += f" {words.plural(hidden, 'other parameter')} held at the optimum."
-            if lane.run.verdict != "diverging":
+            note += f" They hold {words.plural(hidden, 'other parameter')} at the optimum (×)."
+            if lane.run.verdict != "diverging" and (np.ptp(path, axis=0) > half / 20).any():
                 height = np.sqrt(self.slice.excess(path))
                 if (height - np.minimum.accumulate(height)).max() > 0.01 * height.max():
-                    note += " The path seems to climb only because they move too."
+                    note += " The run does not, so its path seems to climb."
         return note

@@ -38,20 +38,25 @@ class Costs:
 class Equation:
     problem: Problem
 
+    @property
+    def shown(self) -> int:
+        count = len(self.problem.design.terms)
+        return count if count <= TERMS_IN_EQUATION + 1 else TERMS_IN_EQUATION
+
     def columns(self, frames: Frames) -> dict[str, Floats]:
         (w, b), summary = frames.weights, self.problem.summary
-        columns = {"equation": np.concatenate([w[..., :TERMS_IN_EQUATION], b[..., None]], axis=-1)}
+        columns = {"equation": np.concatenate([w[..., : self.shown], b[..., None]], axis=-1)}
         if summary.target_variance:
             columns["r2"] = summary.r_squared(w, b)
         return columns
 
     def to_json(self) -> Json:
         terms = self.problem.design.terms
-        hidden = len(terms) - TERMS_IN_EQUATION
+        hidden = len(terms) - self.shown
         return {
             "target": self.problem.data.target_label,
-            "terms": [str(term) for term in terms[:TERMS_IN_EQUATION]],
-            "more": words.plural(hidden, "more term") if hidden > 0 else "",
+            "terms": [str(term) for term in terms[: self.shown]],
+            "more": words.plural(hidden, "more term") if hidden else "",
         }
 
 
@@ -67,7 +72,8 @@ def curve_panel(
     end = max(1, *(lane.run.iterations for lane in lanes.values()))
     blown_up = all(lane.run.verdict == "diverging" for lane in lanes.values())
     log_steps, log_cost = settings[prefix + "log_steps"], settings[prefix + "log_cost"]
-    log_steps = end > LINEAR_STEPS if log_steps is None else log_steps
+    if log_steps is None:
+        log_steps = max(end, settings[prefix + "iterations"] or 0) > LINEAR_STEPS
     log_cost = (blown_up or column == "distance") if log_cost is None else log_cost
 
     surfaces = [lane.run.surface for lane in lanes.values()]
@@ -77,18 +83,20 @@ def curve_panel(
     traces: list[Json] = []
     drawn = []
     for index, lane in lanes.items():
-        series = [(column, lane.label, lane.colour)]
+        leaves = lane.run.verdict == "diverging" and not blown_up
+        series = [(column, lane.label + " (diverges)" * leaves, lane.colour)]
         if column == "cost" and "held" in lane.take:
             series.insert(0, ("held", "Held out", plots.HELD_OUT))
         for name, label, colour in series:
             traces += _curve(index, name, label, colour, lane.dash, log_steps)
             # Beside runs that settle, one that blows up leaves the chart and does not flatten them.
-            leaves = lane.run.verdict == "diverging" and not blown_up
             drawn.append(lane.take[name][:1] if leaves else lane.take[name])
     values = np.concatenate([*drawn, goals])
     top = min(max(values.max(), surfaces[0].tolerance * 10), 1e305)
     bottom = max(values.min(), surfaces[0].tolerance / 10)
-    span = [bottom / 2, top * 2] if log_cost else [-0.03 * top, 1.05 * top]
+    span = [bottom / 2, top * 2] if log_cost else [-0.03 * top, 1.25 * top]
+    if not blown_up and any(lane.run.verdict == "diverging" for lane in lanes.values()):
+        span[1] = top * ((top / bottom) ** 0.6 if log_cost else 2.5)  # room to be seen leaving
     y_axis = plots.axis("cost J" if column == "cost" else "J − best J", span, log_cost)
     marks = [
         _goal(max(goal, bottom if log_cost else 0), goal_name * (not i))

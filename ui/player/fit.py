@@ -56,6 +56,8 @@ class Fit:
         self.groups = [("Training", plots.ROWS, slice(len(training)))]
         self.groups += [("Held out", plots.HELD_OUT, slice(len(training), None))] * bool(len(held))
 
+        self._dot = (8, 0.95) if len(rows) < 60 else (5, 0.65)  # size and opacity
+
         self.over = fit_columns(problem, settings.view)[: 2 if in_3d else 1]
         if settings.view.fit_view == "predicted":
             self.over = []
@@ -84,10 +86,10 @@ class Fit:
         figure = draw(index, lane.colour, span, blend)
         return panel(title, figure, (about, *self.over), self._note(lane), *self._controls())
 
-    def _predicted(self, lane: int, colour: str, span: Floats, blend: Json) -> Json:
+    def _predicted(self, lane: int, _colour: str, span: Floats, blend: Json) -> Json:
         traces = [plots.line("perfect", plots.OPTIMUM, 1.5, "dash", x=span, y=span)]
         for name, tint, rows in self.groups:
-            trace = plots.dots(name, colour if name == "Training" else tint, x=self.y[rows])
+            trace = plots.dots(name, tint, *self._dot, x=self.y[rows])
             traces.append(live(trace, lane, "blend", shapes=self.shapes[:, rows], **blend))
         label = self._label(self.problem.data.target_label)
         x_axis = plots.axis(f"actual {label}", span)
@@ -96,7 +98,8 @@ class Fit:
     def _curve(self, lane: int, colour: str, span: Floats, blend: Json) -> Json:
         x = self.X[:, self.places[0]]
         traces = [
-            plots.dots(name, tint, 6, x=x[rows], y=self.y[rows]) for name, tint, rows in self.groups
+            plots.dots(name, tint, *self._dot, x=x[rows], y=self.y[rows])
+            for name, tint, rows in self.groups
         ]
         fit = plots.line("fit", colour, 3, x=self.points[:, self.places[0]])
         traces.append(live(fit, lane, "blend", shapes=self.shapes, **blend))

@@ -52,7 +52,7 @@ def train_scene(workspace: Workspace, settings: Settings, in_3d: bool) -> Json:
     lane = make_lane(
         "Training", plots.colour_of(descent.scaling), run, steps, stage.views, stage.judge
     )
-    about = settings.problem, descent.scaling, descent.cost
+    about = settings.problem, descent.scaling, descent.cost, settings.view.lesson
     contours, fit = stage.pictures
     return {
         **_transport("train", settings, "step", "iterations"),
@@ -62,7 +62,7 @@ def train_scene(workspace: Workspace, settings: Settings, in_3d: bool) -> Json:
         "panels": [
             curve_panel({0: lane}, settings, about),
             contours.panel("Cost contours", 0, lane, about),
-            fit.panel("Fit", 0, lane, settings.data),
+            fit.panel("Fit", 0, lane, (settings.data, settings.selection, settings.view.lesson)),
         ],
     }
 

@@ -1,5 +1,6 @@
 """Price a whole file of houses."""
 
+from collections import Counter
 from pathlib import PurePath
 
 import streamlit as st
@@ -10,7 +11,7 @@ from tabular.predictor import Predictor, score_file
 from .. import words
 from ..sources import Upload
 from ..state import session
-from .common import download, say
+from .common import download, say, table
 
 PREVIEW_ROWS = 200
 
@@ -25,7 +26,7 @@ def show(model: Predictor) -> None:
     scored = current.workspace.remember(
         "scored",
         (model, file.fingerprint),
-        lambda: score_file(model, file.data, file.name, current.settings.data.reading.date_order),
+        lambda: score_file(model, file.data, file.name),
         "Predicting",
     )
     results = scored.results
@@ -41,10 +42,15 @@ def show(model: Predictor) -> None:
         preview.columns[scored.cells.shape[1] :],
     )
     for column in ours[:-1]:
-        preview[column] = [words.number(value, 6) for value in preview[column]]
+        preview[column] = [words.number(value, 5) for value in preview[column]]
     st.dataframe(preview[[*ours, *theirs]], hide_index=True, placeholder="")
     if len(results) > PREVIEW_ROWS:
         say(f"The first {PREVIEW_ROWS} rows. The download has them all, in the file's order.")
+    tally: Counter[str] = Counter()
+    for flags, rows in results["flags"].value_counts().items():
+        tally.update(dict.fromkeys(filter(None, str(flags).split("; ")), rows))
+    if tally:
+        table({"Flag": flag, "Rows": f"{rows:,}"} for flag, rows in tally.most_common())
     for note in scored.notes:
         say(note)
 

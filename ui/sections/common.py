@@ -18,6 +18,9 @@ def table(rows: Any, hints: dict[str, str] | None = None) -> None:
     """Cells of a dataframe are plain text, unlike those of `st.table`."""
     frame = pd.DataFrame(rows)
     config = {name: st.column_config.Column(help=text) for name, text in (hints or {}).items()}
+    first = frame.columns[0]  # names go there, and Streamlit would cut them short
+    longest = max(len(str(name)) for name in (first, *frame[first]))
+    config[first] = st.column_config.Column(width=min(30 + 8 * longest, 380))
     height: Any = "content" if len(frame) <= 16 else 500
     st.dataframe(frame, hide_index=True, column_config=config, height=height)
 

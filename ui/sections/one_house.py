@@ -78,7 +78,7 @@ def _arithmetic(model: Predictor, terms: Floats) -> None:
     ]
     table(
         {
-            "Term": [*names, "b", "Sum"],
+            "Term": [*names, words.BIAS, "Sum"],
             "Scaled value": [*steps, "", ""],
             "× scaled weight": [*map(written, parameters), ""],
             "= contribution": [*map(written, parts), written(parts.sum())],

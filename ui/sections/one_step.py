@@ -1,5 +1,7 @@
 """The arithmetic of a single update, for checking one's own code against."""
 
+from functools import partial
+
 import numpy as np
 import streamlit as st
 
@@ -19,7 +21,8 @@ MOST_LINES = 8
 def show() -> None:
     workspace, settings = session().workspace, session().settings
     run, descent = workspace.run(settings), settings.descent
-    names = [*(f"w: {term}" for term in workspace.problem(settings).design.terms), "b"]
+    scaler = run.surface.scaler
+    names = [*(f"w: {term}" for term in workspace.problem(settings).design.terms), words.BIAS]
     paused = run.iterations if settings.view.step is None else settings.view.step
     step = max(1, min(paused, run.iterations))
 
@@ -35,10 +38,21 @@ def show() -> None:
         return
     old, new = run.surface.parameters(run.rate, [step - 1, step])
     before, after = (words.number(cost, DIGITS) for cost in run.cost_after([step - 1, step]))
-    st.markdown(f"**Step {step:,}** takes the cost from {before} to {after}.")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        for label, goal in (("First", 1), ("Previous", step - 1), ("Next", step + 1)):
+            move = partial(session().change, step=goal)
+            st.button(
+                label, on_click=move, disabled=goal == step or not 1 <= goal <= run.iterations
+            )
+        st.markdown(f"**Step {step:,}** takes the cost from {before} to {after}.")
     gradient = run.surface.gradient_after(run.rate, step - 1)
     columns = {"Old value": old, "Gradient": gradient, "New value = old − α × gradient": new}
     numbers = {name: [words.number(v, DIGITS) for v in values] for name, values in columns.items()}
+    if scaled:
+        shifts, divisors = (
+            [words.number(v, DIGITS) for v in part] for part in (scaler.shift, scaler.divisor)
+        )
+        numbers |= {"x is shifted by": [*shifts, ""], "then divided by": [*divisors, ""]}
     table({"Parameter": names, **numbers})
     plots.show(_weights_chart(run, names, step, bool(scaled)), "weights by step")
     if len(names) > MOST_LINES:

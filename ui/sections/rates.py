@@ -1,6 +1,7 @@
 """Choosing α: several learning curves at once, and steps to converge over the whole range."""
 
 import re
+from decimal import ROUND_DOWN, Context
 
 import numpy as np
 import streamlit as st
@@ -31,10 +32,13 @@ def show() -> None:
     surfaces = {name: workspace.surface(settings, name) for name in sides}
     plots.show(_steps_chart(surfaces), "steps by rate")
     for name, surface in surfaces.items():
-        fewest = float(surface.steps_to_converge(_safely_fastest(surface)))
+        # Rounded down, since rounding up could print a rate that diverges.
+        down = Context(prec=4, rounding=ROUND_DOWN).create_decimal_from_float
+        limit, fastest = (float(down(r)) for r in (surface.stable_rate, _safely_fastest(surface)))
+        fewest = float(surface.steps_to_converge(fastest))
         say(
-            f"{_label(name)}: stable below α = {words.number(surface.stable_rate)}; "
-            f"the fastest rate, {words.number(surface.fastest_rate)}, takes {words.steps(fewest)}."
+            f"{_label(name)}: stable below α = {words.exact(limit)}; "
+            f"the fastest rate, {words.exact(fastest)}, takes {words.steps(fewest)}."
         )
 
 

@@ -98,7 +98,7 @@ def _column_corrections(table: Table) -> None:
         third.selectbox,
         "Decimal mark",
         "decimal mark",
-        table.decimal_marks.get(name, "."),
+        table.habits[name].decimal_mark or ".",
         lambda mark: _correct(
             decimal_marks=tuple((dict(options.decimal_marks) | {name: mark}).items())
         ),
@@ -110,6 +110,10 @@ def _column_corrections(table: Table) -> None:
 
 def _correct(**changes: Any) -> None:
     current = session()
+    target = current.settings.selection.target
+    if dict(changes.get("kinds", ())).get(target, "number") not in ("number", "yes/no"):
+        current.notices = [f"{target} is the target, so it must be a number. Choose another first."]
+        return
     settings = current.settings.changed(reading=replace(current.settings.data.reading, **changes))
     try:
         fitted, notices = fitted_to(settings, current.workspace.table(settings.data))

@@ -29,11 +29,9 @@ def show() -> None:
         format_func=lambda i: ("Fitted values", *names)[i + 1],
     )
     shown = plots.sample(len(data.y))
-    fitted = to_target_units(
-        problem.design.predict(data.X[shown], model.w, model.b), model.log_target
-    )
-    residuals = data.observed[shown] - fitted
-    target = plots.with_unit(model.target, settings)
+    fitted = problem.design.predict(data.X[shown], model.w, model.b)
+    residuals = data.y[shown] - fitted  # of the log if that is what was fitted
+    target = plots.with_unit(data.target_label, settings)
     x, x_axis = fitted, plots.axis(f"fitted {target}")
     if against >= 0:
         column = source.frame[names[against]].take(
@@ -45,8 +43,9 @@ def show() -> None:
     traces = [plots.dots(name, tint, x=x[rows], y=residuals[rows]) for name, tint, rows in groups]
     y_axis = plots.axis(f"actual − fitted {target}", zeroline=True, zerolinecolor=plots.OPTIMUM)
     plots.show(plots.figure(traces, xaxis=x_axis, yaxis=y_axis), "residuals")
+    fan = "" if model.log_target else "; a fan suggests a log target"
     note = plots.sample_note(len(shown), len(data.y))
-    say(f"A curve suggests a missing term; a fan suggests a log target. {note}")
+    say(f"A curve suggests a missing term{fan}. {note}")
 
     further = st.expander("Q-Q plot and influential rows", key="further", on_change="rerun")
     if further.open:
@@ -100,8 +99,10 @@ def _influence(problem: Problem, source: Table) -> None:
     }
     written = {name: [words.number(v) for v in values] for name, values in measures.items()}
     cells = source.frame[[selection.target, *selection.features]].take(rows).reset_index(drop=True)
+    for name in cells.select_dtypes("number"):
+        cells[name] = [words.number(value, 12) for value in cells[name]]
     ours = pd.DataFrame({"Data row": rows + 1, **written})
     st.markdown("**The rows that move the exact, unpenalised fit most**")
     table(ours.join(cells, suffixes=("", " (yours)")))
     if alone := int((leverage > 1 - 1e-9).sum()):
-        say(f"Not ranked: {words.plural(alone, 'row')} that alone fix a weight.")
+        say(f"Not ranked: {words.plural(alone, 'row')} without which a weight is unknown.")

@@ -1,11 +1,12 @@
 """Training, held-out and cross-validated scores, each beside a mean-only baseline."""
 
+import numpy as np
 import streamlit as st
 
 from core import InputError, Scores
 from core.exact import solve
 from core.inference import adjusted_r_squared
-from tabular.prepare import Problem
+from tabular.prepare import Prepared, Problem
 from tabular.validation import Comparison, Trainer, Weights, cross_validate, folds, judge_rows
 
 from .. import words
@@ -70,6 +71,23 @@ def show() -> None:
             for name, result in results.items()
         ]
         table(rows, HINTS)
+        held = results.get("Held out")
+        if held and held.worst_share > 0.4 and len(data.rows.held) >= 30:
+            _name_outlier(data, held)
+
+
+def _name_outlier(data: Prepared, held: Comparison) -> None:
+    row = data.X[data.held][held.worst]
+    names = [column for feature in data.features for column in feature.columns]
+    lows, highs = data.X[data.training].min(axis=0), data.X[data.training].max(axis=0)
+    beyond = np.flatnonzero((row > highs) | (row < lows))
+    outside = words.listing([f"{names[index]} ({words.number(row[index])})" for index in beyond])
+    say(
+        f"One house, data row {data.rows.held[held.worst] + 1:,}, makes {held.worst_share:.0%} of "
+        "the held-out squared error. "
+        + (f"It is outside the training range in {outside}. " if outside else "")
+        + "MAE is less swayed by it; filter it out if it is not the kind of house you will price."
+    )
 
 
 def _cells(scores: Scores) -> dict[str, str]:

@@ -4,17 +4,15 @@ from dataclasses import replace
 
 import streamlit as st
 
-from .. import words
-from ..lessons import LESSONS, Lesson
+from .. import plots, words
+from ..lessons import LESSONS, Lesson, scenes_of
 from ..race import race
-from ..settings import Settings
 from ..state import control, session
-from .common import say
 
 
 def show() -> None:
     number = session().settings.view.lesson
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+    with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown("**Lessons**", width="content")
         control(
             st.pills,
@@ -27,6 +25,8 @@ def show() -> None:
             format_func=lambda index: LESSONS[index - 1].label,
             label_visibility="collapsed",
             size="small",
+            wrap=True,
+            width="stretch",
         )
     if number:
         with st.container(border=True, key="lesson-card"):
@@ -36,20 +36,16 @@ def show() -> None:
 def open_lesson(number: int | None) -> None:
     """None leaves the lesson, and brings back what was on screen before it."""
     current = session()
-    if not current.settings.view.lesson:
+    current.leave_lesson()
+    if scenes := scenes_of(number or 0):
         current.before_lesson = current.settings
-    own = current.before_lesson or Settings()
-    if not number:
-        current.adopt(own)
-        current.before_lesson = None
-        return
-    scenes = LESSONS[number - 1].scenes()
-    current.adopt(next(iter(scenes.values()), own).changed(lesson=number))
+        current.adopt(next(iter(scenes.values())))
+    elif number:
+        current.change(lesson=number)
 
 
 def _card(lesson: Lesson, number: int) -> None:
-    current = session()
-    scenes = {name: scene.changed(lesson=number) for name, scene in lesson.scenes().items()}
+    current, scenes = session(), scenes_of(number)
     now = current.settings
     showing = [n for n, scene in scenes.items() if replace(now, view=scene.view) == scene]
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -72,4 +68,10 @@ def _card(lesson: Lesson, number: int) -> None:
     workspace, key = current.workspace, (now.problem, now.descent.scaling)
     result = workspace.remember("race", key, lambda: race(workspace, now), "Timing the three")
     st.markdown(words.markdown(f"{result.summary()} {lesson.text()}"))
-    say(result.weights())
+    names = [heat.label for heat in result.heats]
+    times = [1000 * heat.seconds for heat in result.heats]
+    bars = {"type": "bar", "orientation": "h", "x": times, "marker": {"color": plots.ROWS}}
+    bars |= {"text": [f"{words.number(time, 2)} ms" for time in times], "hoverinfo": "skip"}
+    axes: plots.Json = {"xaxis": plots.axis("", visible=False), "yaxis": plots.names_axis(names)}
+    margin = plots.MARGIN | {"t": 0, "b": 0}
+    plots.show(plots.figure([bars], margin=margin, **axes), "race", 26 * len(names))

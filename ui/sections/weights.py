@@ -32,7 +32,7 @@ def show(with_statistics: bool = True) -> None:
         workspace.run(settings),
         workspace.exact_fit(settings),
     )
-    names = [*map(str, problem.design.terms), "b"]
+    names = [*map(str, problem.design.terms), words.BIAS]
     exact = np.append(fit.w, fit.b)
     columns = {"Term": names}
     shown, whose = exact, "exact fit"

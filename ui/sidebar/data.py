@@ -6,7 +6,7 @@ import streamlit as st
 
 from core import InputError
 from tabular import ReadOptions
-from tabular.guess import guess_selection
+from tabular.guess import doubts_about, guess_selection
 from tabular.houses import TRUTHS, Shape
 from tabular.prepare import Selection
 
@@ -81,7 +81,12 @@ def take_file(upload: Upload) -> None:
         if not same:
             notices.insert(0, "This file differs from the link's, so the numbers may differ too.")
     else:
-        settings = starting_over(settings, guess_selection(table))
+        guess = guess_selection(table)
+        if current.is_in_scene:
+            current.leave_lesson()
+        if guess.held_out and current.held_out is not None:
+            guess = replace(guess, held_out=current.held_out)
+        settings, notices = starting_over(current.settings, guess), doubts_about(table, guess)
     data = DataSettings(
         "upload",
         seed=settings.data.seed,
@@ -95,7 +100,11 @@ def take_file(upload: Upload) -> None:
 
 def _switch(source: Source) -> None:
     current = session()
+    if current.is_in_scene:
+        current.leave_lesson()
     settings = current.settings
+    if settings.data.source == source:
+        return
     if earlier := current.left_at.get(source):
         fresh = starting_over(settings, earlier.selection)
         current.adopt(replace(fresh, data=earlier.data, terms=earlier.terms))

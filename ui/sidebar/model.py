@@ -39,9 +39,19 @@ def show(table: Table) -> None:
         format_func=words.SCALING_NAMES.get,
         help="Puts the terms on similar ranges, so that one learning rate suits them all.",
     )
+    control(
+        st.slider,
+        "Held out (%)",
+        "held_out",
+        selection.held_out,
+        _hold_out,
+        min_value=RANGES["held_out"][0],
+        max_value=RANGES["held_out"][1],
+        help="Rows kept from training, to test the model on. Use 0 to match your own code.",
+    )
     with st.expander("Polynomial terms", key="terms", icon=":material/function:"):
         _terms(settings, [n for n in selection.features if table.kinds[n] in ("number", "date")])
-    with st.expander("Rows", key="row choices", icon=":material/filter_alt:"):
+    with st.expander("Filters, gaps and seed", key="row choices", icon=":material/filter_alt:"):
         _rows(settings, table)
     with st.expander("Cost", key="cost choices", icon=":material/tune:"):
         _cost()
@@ -51,6 +61,11 @@ def _refit(settings: Settings) -> None:
     """A feature that goes takes its terms with it."""
     current = session()
     current.adopt(fitted_to(settings, current.workspace.table(settings.data))[0])
+
+
+def _hold_out(share: int) -> None:
+    session().held_out = share
+    session().change(held_out=share)
 
 
 def _retarget(target: str) -> None:
@@ -86,8 +101,6 @@ def _set_degree(name: str, degree: int) -> None:
 
 
 def _rows(settings: Settings, table: Table) -> None:
-    unseen = "These rows take no part in training, so they show how the model does on new houses."
-    setting(st.slider, "Held out (%)", "held_out", help=unseen)
     setting(st.number_input, "Seed", "seed", help="For generated houses, held-out rows and folds.")
     setting(
         st.radio,
@@ -107,17 +120,15 @@ def _rows(settings: Settings, table: Table) -> None:
         options=[name for name, kind in table.kinds.items() if kind in ("number", "date")],
     )
     for name, *bounds in filters:
-        for side, (column, word) in enumerate(zip(st.columns(2), ("from", "to"), strict=True)):
+        for side, word in enumerate(("from", "to")):
             label, bound = f"{words.markdown(name)} {word}", bounds[side]
             key, report = f"filter {name} {word}", partial(_set_bound, name, side)
             if table.kinds[name] == "date":
                 day = None if bound is None else EPOCH + timedelta(int(bound))
-                widget = partial(
-                    column.date_input, value=None, min_value=date.min, max_value=date.max
-                )
+                widget = partial(st.date_input, value=None, min_value=date.min, max_value=date.max)
                 control(widget, label, key, day, report, clearable=True)
             else:
-                box = partial(column.number_input, value=None, step=1.0, format="%.12g")
+                box = partial(st.number_input, value=None, step=1.0, format="%.12g")
                 control(box, label, key, bound, report, clearable=True, placeholder="any")
 
 

@@ -81,8 +81,7 @@ export class Chart {
     if (layout.scene && !this.surfaceHidden && !this.held) {
       this.surfaceHidden = true;
       // After this frame is on screen: WebGL can be slow, and the other charts should not wait.
-      const hide = () => Plotly.restyle(this.plot, { opacity: 0 }, this.plot.data.length - 1);
-      setTimeout(() => this.moving && this.plot._fullLayout?.scene && hide());
+      setTimeout(() => this.moving && this.draw());
     }
   }
 
@@ -103,7 +102,9 @@ export class Chart {
     const reset = { name: "Reset view", icon: Plotly.Icons.home, click: () => this.resetView() };
     const tools = this.panel.figure.layout.scene ? [] : ["zoom2d", "pan2d"];
     if (this.tools?.[0].length !== tools.length + 2) this.tools = [["toImage", ...tools, reset]];
-    return { ...this.config, doubleClick: false, showTips: false, modeBarButtons: this.tools };
+    const image = { ...this.config.toImageButtonOptions, filename: this.panel.title };
+    const fixed = { doubleClick: false, showTips: false, modeBarButtons: this.tools };
+    return { ...this.config, ...fixed, toImageButtonOptions: image };
   }
 
   theme() {

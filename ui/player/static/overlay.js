@@ -2,6 +2,7 @@
 // redrawing them. The positions come from Plotly's own axes and camera.
 
 const DASHES = { solid: [], dash: [9, 9], dot: [3, 3], dashdot: [9, 3, 3, 3] };
+const DIAMOND = [[0.65, 0], [0, 0.65], [-0.65, 0], [0, -0.65]];
 const FAR = 20000; // pixels; a canvas misdraws points much further off than this
 
 export function clear(canvas) {
@@ -16,12 +17,10 @@ export function clear(canvas) {
 }
 
 export function paintTrace(pen, { xaxis, yaxis }, trace, { x, y }) {
-  const points = Array.from(y, (_, i) => {
-    const across = xaxis.l2p(xaxis.c2l(x[i], true));
-    const down = yaxis.l2p(yaxis.c2l(y[i], true));
-    const shrink = Math.min(1, FAR / Math.max(Math.abs(across), Math.abs(down)));
-    return [xaxis._offset + across * shrink, yaxis._offset + down * shrink];
-  });
+  const points = Array.from(y, (_, i) => [
+    xaxis._offset + xaxis.l2p(xaxis.c2l(x[i], true)),
+    yaxis._offset + yaxis.l2p(yaxis.c2l(y[i], true)),
+  ]);
   pen.save();
   pen.beginPath();
   pen.rect(xaxis._offset, yaxis._offset, xaxis._length, yaxis._length);
@@ -32,15 +31,19 @@ export function paintTrace(pen, { xaxis, yaxis }, trace, { x, y }) {
     pen.globalAlpha = trace.opacity ?? 1;
     pen.setLineDash(DASHES[dash]);
     pen.beginPath();
-    points.forEach((point) => pen.lineTo(...point));
+    // What is cut off is replaced by a stretch along the cut, far outside the chart.
+    const near = [0, 1].reduce((line, axis) => cut(cut(line, axis, -FAR, 1), axis, FAR, -1), points);
+    near.forEach((point) => pen.lineTo(...point));
     pen.stroke();
   }
   if (trace.mode.includes("markers")) {
-    const { color, size, opacity = 1 } = trace.marker;
+    const { color, size, symbol, opacity } = trace.marker;
     Object.assign(pen, { fillStyle: color, globalAlpha: opacity });
-    for (const point of points) {
+    for (const [across, down] of points) {
       pen.beginPath();
-      pen.arc(...point, size / 2, 0, 2 * Math.PI);
+      if (symbol === "diamond") {
+        for (const [dx, dy] of DIAMOND) pen.lineTo(across + dx * size, down + dy * size);
+      } else pen.arc(across, down, size / 2, 0, 2 * Math.PI);
       pen.fill();
     }
   }
@@ -61,7 +64,8 @@ export function paintSurface(pen, layout, trace, { z }) {
       trace.y[i],
       z[i],
     ]);
-    const visible = cut(cut(cell, floor, 1), ceiling, -1).map(toPixel);
+    const above = cut([...cell, cell[0]], 2, floor, 1);
+    const visible = cut([...above, ...above.slice(0, 1)], 2, ceiling, -1).map(toPixel);
     visible.forEach((point, i) => (i ? pen.lineTo(...point) : pen.moveTo(...point)));
     pen.closePath();
   }
@@ -70,15 +74,16 @@ export function paintSurface(pen, layout, trace, { z }) {
   pen.restore();
 }
 
-// The part of a polygon above a height (direction 1) or below it (-1).
-function cut(polygon, height, direction) {
-  const inside = (point) => (point[2] - height) * direction >= 0;
-  return polygon.flatMap((point, i) => {
-    const next = polygon[(i + 1) % polygon.length];
+// The part of a line that is above a bound (direction 1) or below it (-1), along one axis.
+function cut(line, axis, bound, direction) {
+  const inside = (point) => (point[axis] - bound) * direction >= 0;
+  return line.flatMap((point, i) => {
+    const next = line[i + 1] ?? point;
     const kept = inside(point) ? [point] : [];
     if (inside(point) === inside(next)) return kept;
-    const share = (height - point[2]) / (next[2] - point[2]);
-    return [...kept, point.map((value, axis) => value + share * (next[axis] - value))];
+    const [from, to] = inside(point) ? [point, next] : [next, point];
+    const share = (bound - from[axis]) / (to[axis] - from[axis]);
+    return [...kept, from.map((value, each) => value + share * (to[each] - value))];
   });
 }
 

@@ -25,6 +25,8 @@ export class Readouts {
       this.said = said;
       this.verdicts.replaceChildren(...judged.map((lane) => verdict(lane, judged.length > 1)));
     }
+    const midway = lanes.some(({ take, frame }) => frame < take.step.length - 1);
+    this.verdicts.classList.toggle("rp-midway", midway);
     this.equation.hidden = !scene.equation;
     if (scene.equation) this.showEquation(scene.equation, lanes[0]);
   }
@@ -46,5 +48,5 @@ export class Readouts {
 
 function verdict({ label, colour, verdict: { kind, text } }, named) {
   const name = named ? [element("strong", { style: `color: ${colour}` }, `${label} `)] : [];
-  return element("p", { class: `rp-verdict rp-${kind}` }, ...name, text);
+  return element("p", { class: `rp-verdict rp-${kind}` }, ...name, element("span", {}, text));
 }
