@@ -24,7 +24,7 @@ def main() -> None:
         st.Page(folder / f"{name}.py", title=name.title(), icon=icon)
         for name, icon in PAGES.items()
     ]
-    shell.show(st.navigation(pages, position="top").run)
+    shell.show(st.navigation(pages, position="top"))
 
 
 # With a callable, a link straight to a page still goes through `main` on a fresh server.

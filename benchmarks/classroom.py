@@ -44,6 +44,7 @@ class Student:
     def __init__(self, server: Server, number: int) -> None:
         self.url, self.number, self.http = server.url, number, requests.Session()
         self.http.trust_env = False
+        self.http.headers["Connection"] = "close"  # a busy server may drop an idle one mid-reuse
         self.http.get(f"{self.url}/_stcore/health")
         self.token = self.http.cookies["_streamlit_xsrf"]
         self.socket = connect(
@@ -52,6 +53,7 @@ class Student:
             additional_headers={"Cookie": f"_streamlit_xsrf={self.token}"},
             max_size=None,
             proxy=None,
+            legacy=True,
         )
         self.states: dict[str, WidgetState] = {}
         self.ids: dict[str, str] = {}

@@ -1,11 +1,11 @@
 """What surrounds every page: the session, the link, the sidebar and bad input's message."""
 
 import os
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 import streamlit as st
+from streamlit.navigation.page import StreamlitPage
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from core import InputError
@@ -24,7 +24,7 @@ LOGO = str(Path(__file__).with_name("logo.svg"))
 STYLE = Path(__file__).with_name("page.css")
 
 
-def show(page: Callable[[], None]) -> None:
+def show(page: StreamlitPage) -> None:
     st.logo(LOGO)
     st.html(STYLE)
     if "session" not in st.session_state:
@@ -33,6 +33,8 @@ def show(page: Callable[[], None]) -> None:
         _open_command_line_file()
     elif st.query_params and (context := get_script_run_ctx()) and context.is_history_navigation:
         _open_link()  # the browser's Back and Forward undo and redo
+    if session().page != page.title:
+        session().page, session().drawn = page.title, set()
     # The same containers on every run: a page that moved would lose its camera and zoom.
     header, body = st.container(), st.container()
     try:
@@ -42,7 +44,7 @@ def show(page: Callable[[], None]) -> None:
             _show_header()
         _write_link()
         with body:
-            page()
+            page.run()
     except InputError as error:
         _write_link()
         body.error(words.markdown(str(error)), icon=":material/error:")

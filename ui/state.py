@@ -28,6 +28,8 @@ class Session:
     houses_file: Upload | None = None
     held_out: int | None = None  # once the user has chosen a share, new files get it too
     has_webgl: bool = True
+    page: str = ""
+    drawn: set[str] = field(default_factory=set)  # on this page; another page has its own widgets
     last_edit: str = ""  # the player's id for the latest edit that has been applied
 
     def adopt(self, settings: Settings, *notices: str) -> None:
@@ -78,9 +80,7 @@ def control(
     **options: Any,
 ) -> None:
     """Draw a widget that holds no state of its own: it shows `value` and reports changes."""
-    # Only write a value that differs, or a rerun would undo what is being typed.
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
+    _show(key, value)
 
     def report() -> None:
         new = st.session_state[key]
@@ -103,12 +103,19 @@ def setting(widget: Callable[..., Any], label: str, name: str, **options: Any) -
         control(widget, label, name, value, lambda new: _set(name, new), **options)
 
 
+def _show(key: str, value: Any) -> None:
+    """Write only what the widget lacks, or a rerun would undo what is being typed."""
+    drawn = session().drawn
+    if key not in drawn or key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+    drawn.add(key)
+
+
 def _set(name: str, value: Any) -> None:
     session().change(**{name: value})
 
 
 def setting_tabs(labels: list[str], name: str) -> Sequence[Any]:
     """Tabs whose choice is a setting. Only the one that is `.open` needs filling."""
-    if st.session_state.get(name) != (chosen := session().settings[name]):
-        st.session_state[name] = chosen
+    _show(name, session().settings[name])
     return st.tabs(labels, key=name, on_change=lambda: _set(name, st.session_state[name]))

@@ -16,7 +16,7 @@ from .delimiter import find_delimiter, usual_width
 from .grid import Grid, Indexes, check_size
 from .wording import quoted
 
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 HEAD_BYTES = 256 * 1024
 HEAD_LINES = 100
 BLOCK_BYTES = 1024 * 1024
@@ -53,7 +53,7 @@ def _as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
         encoding = found["encoding"]
         if encoding is None:
             raise InputError(NOT_TEXT)
-        if encoding == "utf-8":
+        if encoding in ("ascii", "utf-8"):
             return data, encoding
     try:
         return data.decode(encoding).removeprefix("\ufeff").encode(), encoding

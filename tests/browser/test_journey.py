@@ -125,6 +125,7 @@ def test_names_and_cells_stay_text(visit, server):
         settle(page)
         main = page.get_by_test_id("stMain")
         assert not main.locator("img, .katex, code, a[href*='a.bc'], em").count()
+    expect(page.get_by_role("radio", name="Exact fit")).to_be_checked()  # though the page changed
     assert all(name in main.inner_text().replace("\u2060", "") for name in names)
 
 

@@ -7,7 +7,7 @@ from benchmarks.driver import ROOT, serve
 # In a process of its own, because Streamlit allows only one runtime.
 DEPARTURE = """
 import weakref
-from unittest.mock import Mock
+from unittest.mock import MagicMock as Mock
 from streamlit.runtime import Runtime, RuntimeConfig
 from streamlit.runtime.memory_session_storage import MemorySessionStorage
 from ui.tidying import drop_expired_sessions

@@ -110,7 +110,11 @@ class Contours:
             crowding = 1 + np.log10(min(self.slice.elongation, 1e4)) * 1.2
             radii = np.append([2.6, 2, 1.6, 1.25], np.linspace(1, 0.08, 9) ** crowding)
             levels = highest * radii**2
-        style: Json = {"fill": "toself", "fillcolor": "rgba(133,146,163,0.04)", "showlegend": False}
+        style: Json = {
+            "fill": "toself",
+            "fillcolor": "rgba(128,128,128,0.035)",
+            "showlegend": False,
+        }
         rings = []
         for level in levels:
             x, y = self.slice.contour(level, middle + 12 * half * CORNERS, 40).T

@@ -18,7 +18,7 @@ from .panels import choice, live, panel
 MOST_TRAINING, MOST_HELD = 400, 100
 CURVE_POINTS, SURFACE_SIDE = 160, 13
 NO_SECOND = "(none)"
-CAMERA = {"eye": {"x": -1.15, "y": -2.0, "z": 0.6}, "center": {"x": 0, "y": 0, "z": -0.12}}
+CAMERA = {"eye": {"x": -1.15, "y": -2.0, "z": 0.6}, "center": {"x": 0, "y": 0, "z": -0.2}}
 
 
 def number_columns(problem: Problem) -> list[str]:
@@ -80,8 +80,8 @@ class Fit:
     def panel(self, title: str, index: int, lane: Lane, about: Hashable) -> Json:
         # Descent starts from predicting zero, so zero is in view; a log target has no use for it.
         span = plots.padded(self.y if self.settings.selection.log_target else np.append(self.y, 0))
-        clamp = (span + np.array([-50, 50]) * np.ptp(span)).tolist()
-        blend = {"amounts": "fit", "clamp": clamp}
+        bounds = (span + np.array([-1e4, 1e4]) * np.ptp(span)).tolist()
+        blend = {"amounts": "fit", "bounds": bounds}
         draw = (self._predicted, self._curve, self._surface)[len(self.over)]
         figure = draw(index, lane.colour, span, blend)
         return panel(title, figure, (about, *self.over), self._note(lane), *self._controls())
@@ -111,7 +111,16 @@ class Fit:
         x, y = self.X[:, self.places].T
         size = 2.5 if len(x) > 20 else 5
         traces = [
-            plots.dots(name, tint, size, 1, type="scatter3d", x=x[rows], y=y[rows], z=self.y[rows])
+            plots.dots(
+                name,
+                tint,
+                size * (0.8 if rows.start else 1),
+                1,
+                type="scatter3d",
+                x=x[rows],
+                y=y[rows],
+                z=self.y[rows],
+            )
             for name, tint, rows in self.groups
         ]
         side = SURFACE_SIDE

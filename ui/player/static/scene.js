@@ -43,11 +43,15 @@ export function coordinates(trace, { take, frame }) {
   return { x, y: take[live.y].slice(start, end) };
 }
 
-function blend(amounts, { shapes, clamp: [low, high] }) {
+function blend(amounts, { shapes, bounds: [low, high] }) {
   const values = new Float64Array(shapes.length / amounts.length);
   amounts.forEach((amount, index) => {
     const shape = part(shapes, index, amounts.length);
     for (let point = 0; point < values.length; point++) values[point] += amount * shape[point];
   });
-  return values.map((value) => Math.min(high, Math.max(low, value || 0)));
+  // A fit that has blown up is shrunk towards the chart, which keeps where it crosses it.
+  const middle = (low + high) / 2;
+  const reach = values.reduce((most, value) => Math.max(most, Math.abs(value - middle)), 0);
+  const shrink = Math.min(1, (high - middle) / reach);
+  return shrink < 1 ? values.map((value) => middle + (value - middle) * shrink || high) : values;
 }
