@@ -3,8 +3,10 @@
 from pathlib import Path
 
 import streamlit as st
+from starlette.middleware import Middleware
 
 from ui import shell
+from ui.downloads import PlainDownloads
 from ui.player.assets import routes
 from ui.tidying import lifespan
 
@@ -28,4 +30,4 @@ def main() -> None:
 
 
 # With a callable, a link straight to a page still goes through `main` on a fresh server.
-app = st.App(main, routes=routes(), lifespan=lifespan)
+app = st.App(main, routes=routes(), lifespan=lifespan, middleware=[Middleware(PlainDownloads)])

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from ui.sections import degrees, downloads, residuals, scores, weights
+from ui.sections import degrees, export, residuals, scores, weights
 
 scores.pick_model()
 
@@ -10,7 +10,7 @@ TABS = {
     "Scores and weights": (scores.show, weights.show),
     "Residuals": (residuals.show,),
     "Best degree": (degrees.show,),
-    "Export": (downloads.show,),
+    "Export": (export.show,),
 }
 tabs = st.tabs(list(TABS), key="evaluate tab", on_change="rerun")
 for tab, sections in zip(tabs, TABS.values(), strict=True):

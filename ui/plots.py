@@ -42,12 +42,10 @@ def axis(title: str, span: ArrayLike | None = None, log: bool = False, **more: A
     spec = {"title": {"text": chart_text(title)}, "type": "log" if log else "linear", **more}
     if span is not None:
         spec["range"] = (np.log10(span) if log else np.asarray(span)).tolist()
-    return {
-        "exponentformat": "e" if log else "B",
-        "minorloglabels": "complete",
-        "zeroline": False,
-        **spec,
-    }
+    ticks = (
+        {"exponentformat": "e", "minorloglabels": "complete"} if log else {"exponentformat": "B"}
+    )
+    return {"zeroline": False, **ticks, **spec}
 
 
 def names_axis(names: list[str]) -> Json:

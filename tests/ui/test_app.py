@@ -148,6 +148,11 @@ def test_a_bad_link_is_named_and_the_rest_applies(open_app):
     assert app.settings == Settings().changed(features=("size",), scaling="max")
 
 
+def test_the_controls_stop_at_the_limits(open_app):
+    app = open_app()
+    assert (app.get_by_key("rows").max, app.get_by_key("degree size").max) == (1_000_000, 15)
+
+
 def test_rates_are_editable_and_checked(open_app):
     app = open_app(tab="Learning rate").visit("compare").set("rates", "0.5; 3e-7")
     assert "rates cannot be -1" in app.set("rates", "-1").text

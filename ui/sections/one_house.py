@@ -16,13 +16,21 @@ from .. import plots, words
 from ..state import session
 from .common import say, table
 
-MOST_BARS = 12
+MOST_BARS, MOST_INPUTS = 12, 16
 
 
 def show(model: Predictor) -> None:
     inputs, outputs = st.columns([1, 2], gap="medium")
-    with inputs.container(height=560 if len(model.features) > 7 else "content"):
-        house = pd.DataFrame({feature.name: _ask(feature) for feature in model.features})
+    with inputs:
+        names = [feature.name for feature in model.features]
+        if len(names) > MOST_INPUTS:
+            hint = "The others keep their typical training values."
+            key = f"described {hash(model.features)}"
+            names = st.multiselect(
+                "Features to set", names, names[:8], key=key, help=hint, persist_state="session"
+            )
+        values = {f.name: _ask(f) if f.name in names else _typical(f) for f in model.features}
+    house = pd.DataFrame({name: [value] for name, value in values.items()})
     result = model.predict(house).iloc[0]
     with outputs:
         if np.isnan(result["prediction"]):
@@ -44,22 +52,27 @@ def show(model: Predictor) -> None:
         _arithmetic(model, model.terms(house)[0])
 
 
-def _ask(feature: Feature) -> pd.Series:
-    label = words.markdown(feature.name)
+def _typical(feature: Feature) -> Any:
+    if feature.kind == "category":
+        return feature.reference
+    if feature.kind == "date":
+        return np.datetime64(date(feature.origin, 1, 1) + timedelta(feature.fill * 365.25), "s")
+    return feature.fill
+
+
+def _ask(feature: Feature) -> Any:
+    label, typical = words.markdown(feature.name), _typical(feature)
     # What was typed stays for as long as the feature is the same one.
     kept: dict[str, Any] = {"key": f"house {hash(feature)}", "persist_state": "session"}
     if feature.kind == "category":
-        levels = [feature.reference, *sorted((*feature.levels, *feature.pooled))]
-        return pd.Series([st.selectbox(label, levels, **kept)], dtype="category")
+        return st.selectbox(label, [typical, *sorted((*feature.levels, *feature.pooled))], **kept)
     if feature.kind == "yes/no":
-        return pd.Series([float(st.toggle(label, bool(feature.fill), **kept))])
+        return float(st.toggle(label, bool(typical), **kept))
     if feature.kind == "date":
-        middle = date(feature.origin, 1, 1) + timedelta(feature.fill * 365.25)
-        day = st.date_input(label, middle, date.min, date.max, **kept)
-        return pd.Series([day], dtype="datetime64[s]")
+        day = st.date_input(label, typical.item().date(), date.min, date.max, **kept)
+        return np.datetime64(day or "NaT", "s")
     seen = f"Training saw {words.number(feature.low, 7)} to {words.number(feature.high, 7)}."
-    value = st.number_input(label, value=feature.fill, step=1.0, format="%.12g", help=seen, **kept)
-    return pd.Series([value], dtype=float)
+    return st.number_input(label, value=typical, step=1.0, format="%.12g", help=seen, **kept)
 
 
 def _arithmetic(model: Predictor, terms: Floats) -> None:
