@@ -32,11 +32,6 @@ class Run:
     def verdict(self) -> Verdict:
         return judge(self.iterations, self.steps_to_converge)
 
-    @property
-    def zigzags(self) -> bool:
-        """αλmax > 1: the weights overshoot on every step. It is not a fault."""
-        return self.rate > self.surface.stable_rate / 2
-
     @cached_property
     def parameters(self) -> Floats:
         """The scaled [w..., b] at the end."""

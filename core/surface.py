@@ -100,6 +100,10 @@ class Surface:
         # Exactly at the limit the weights swing for ever, so rounding must not decide that case.
         return np.asarray(rate) >= self.stable_rate * (1 - 1e-14)
 
+    def zigzags(self, rate: float) -> bool:
+        """αλmax > 1, beyond rounding: the weights overshoot on every step. It is not a fault."""
+        return bool(rate * self.curvatures[0] > 1 + 1e-9)
+
     def gradient_after(self, rate: float, steps: int) -> Floats:
         """dJ/dθ, from the distance that is left; near the bottom, subtracting would leave noise."""
         log_factor, overshoots = self._step_factors(rate, self.curvatures)

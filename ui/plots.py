@@ -19,7 +19,7 @@ Json = dict[str, Any]
 
 # One colour means one thing everywhere. They follow Okabe and Ito, and hold on light and dark.
 SCALED, UNSCALED, OPTIMUM, HELD_OUT = "#2488d4", "#e08c00", "#00a478", "#cc79a7"
-ROWS, DANGER = "#8592a3", "#dc4b1e"
+ROWS = "#8592a3"
 # For runs that differ in other ways. Dashes tell them apart without colour.
 SERIES = ("#8a6fe8", "#17a5b8", "#7a9a2e", "#a9764f", "#8592a3", "#b34fd9", "#5670b8", "#a8a000")
 DASHES = ("solid", "dash", "dot", "dashdot")

@@ -26,7 +26,7 @@ class Judge:
         surface, kind = self.surface, judge(taken, needed)
         if kind == "diverging":
             return self._diverging(rate, taken)
-        zigzag = ", zig-zagging on the way" if rate > surface.stable_rate / 2 * 1.000001 else ""
+        zigzag = ", zig-zagging on the way" if surface.zigzags(rate) else ""
         if kind == "converged":
             best = words.number(surface.best_cost if self._has_residual else 0)
             return (

@@ -10,6 +10,7 @@ from .spelling import split_number
 
 NO_DELIMITER = "\x1f"  # a file of one column is split at a character that it does not contain
 SNIFFED_CHARACTERS = 8_000
+SPACED_NUMBERS = re.compile(r" *-?\d+(,\d+)?( +-?\d+(,\d+)?)+ *")
 
 
 def find_delimiter(lines: list[str]) -> str:
@@ -20,6 +21,10 @@ def find_delimiter(lines: list[str]) -> str:
     if not re.search("[,;|\t]", lines[0]) and lines[1:] and all(map(_is_one_number, lines[1:])):
         spaced = all(len(line.split()) == len(lines[0].split()) > 1 for line in lines)
         return " " if spaced else NO_DELIMITER
+    # Or split "72,5 310,25" at its commas, although only the spaces leave whole numbers.
+    by_comma = (cell for line in lines for cell in line.split(","))
+    if all(map(SPACED_NUMBERS.fullmatch, lines)) and not all(map(_is_one_number, by_comma)):
+        return " "
     candidates = _candidates(lines)
     if len(candidates) < 2:
         return candidates[0] if candidates else NO_DELIMITER

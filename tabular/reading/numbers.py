@@ -18,7 +18,9 @@ from .spelling import DIGITS, MARKS, split_number
 from .units import NO_UNIT, Unit, share_and_unit
 
 BLOCK_ROWS = 65_536
-TWO_WAY = r"^\D*[1-9]\d{0,2}[.,]\d{3}(\D|$)"  # 1.282 is about one, or about a thousand
+TWO_WAY = (
+    r"^\D*[1-9]\d{0,2}[.,]\d{3}($|[^\deE]|[eE][^-+\d])"  # 1.282 is about one, or about a thousand
+)
 AROUND_DIGITS = re.compile(r"([^-+0-9.,(−–]*)-?[0-9](?:[0-9.,'\s]*[0-9])?(.*)", re.S)
 
 
@@ -106,7 +108,8 @@ def _read_usual(cells: pa.ChunkedArray, before: str, after: str, mark: DecimalMa
         if may_contain(cells, space):
             cells = pc.replace_substring(cells, space, " ")
             before, after = before.replace(space, " "), after.replace(space, " ")
-    pattern = rf"^\Q{before}\E-?{DIGITS[mark]}([eE][-+]?\d+)?\Q{after}\E$"
+    scientific = rf"\d+([{mark}]\d+)?[eE][-+]?\d+"
+    pattern = rf"^\Q{before}\E-?({DIGITS[mark]}|{scientific})\Q{after}\E$"
     usual = pc.match_substring_regex(cells, pattern)
     if before or after:
         stop = -len(after.encode()) or np.iinfo(np.int32).max

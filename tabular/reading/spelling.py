@@ -61,9 +61,11 @@ class Spelling(NamedTuple):
     exponent: int
     unit: str  # "" for none
     shortened: bool  # as in 450k
+    scientific: bool  # as in 1,225e6, which is never grouped
 
     def fits(self, mark: DecimalMark) -> bool:
-        return _VALID[mark].fullmatch(self.digits) is not None
+        grouped = ("," if mark == "." else ".") in self.digits
+        return not (self.scientific and grouped) and bool(_VALID[mark].fullmatch(self.digits))
 
     def value(self, mark: DecimalMark) -> float:
         if not self.fits(mark):
@@ -119,7 +121,9 @@ def split_number(cell: str) -> Spelling | None:
     negative = bracketed or "-" in (parts["sign"], parts["inner"], parts["minus"])
     shortened = exponent != written_exponent
     exponent -= 2 * (unit == "%")  # as a workbook stores it
-    spelling = Spelling(negative, parts["digits"], exponent, unit, shortened)
+    spelling = Spelling(
+        negative, parts["digits"], exponent, unit, shortened, bool(parts["exponent"])
+    )
     return spelling if spelling.fits(".") or spelling.fits(",") else None
 
 

@@ -35,7 +35,7 @@ def test_unscaled_cubic():
 def test_either_side_of_the_limit():
     stable = MultipleLinearRegression(4.2e-7, 200).fit(SIZES, LINE)
     assert stable.cost_after(200) == approx(178.57, abs=0.01)
-    assert stable.run.zigzags
+    assert stable.run.surface.zigzags(4.2e-7)
     with pytest.raises(DivergenceError, match=r"4\.4e-07.*4\.28571e-07") as caught:
         MultipleLinearRegression(4.4e-7, 200).fit(SIZES, LINE)
     assert caught.value.run.verdict == "diverging"

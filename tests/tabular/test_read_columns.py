@@ -182,3 +182,13 @@ def test_day_and_month_are_never_swapped_silently():
 def test_another_date_column_settles_the_order():
     table = read("listed,sold,price\n01/02/2024,25/03/2024,1\n03/04/2024,01/06/2024,2\n")
     assert table.frame["listed"][0] == pd.Timestamp("2024-02-01")
+
+
+def test_a_number_with_an_exponent_is_never_grouped():
+    table = read_table(b"id;price\n1;221900\n2;1,225E+06\n3;538000\n", "a.csv")
+    assert table.frame["price"].tolist() == [221_900, 1_225_000, 538_000]
+
+
+def test_spaces_separate_numbers_with_decimal_commas():
+    table = read_table(b"72,5 310,25\n110,1 95,5\n64,0 88,75\n", "a.txt")
+    assert table.frame.to_numpy().tolist() == [[72.5, 310.25], [110.1, 95.5], [64, 88.75]]
