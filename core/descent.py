@@ -15,7 +15,7 @@ from .surface import Surface
 
 Verdict = Literal["converged", "converging", "crawling", "diverging"]
 
-CRAWLING = 100  # times the steps taken that are still to go
+CRAWLING = 100  # a run crawls if it still needs this many times the steps that it has taken
 
 
 @dataclass(frozen=True, eq=False)

@@ -111,8 +111,10 @@ def expand_terms(
 
 
 def check_term_count(count: int) -> None:
-    if not 1 <= count <= MAX_TERMS:
+    if not count:
+        raise InputError("The model has no terms. Give at least one feature a degree of 1 or more.")
+    if count > MAX_TERMS:
         raise InputError(
-            f"The model has {count:,} terms, and the limit is 1 to {MAX_TERMS:,}. "
+            f"The model has {count:,} terms, and the limit is {MAX_TERMS:,}. "
             "Choose other features, lower degrees or fewer products."
         )

@@ -1,20 +1,13 @@
 """How good the model is, what its weights mean, and how to take it away."""
 
-import streamlit as st
-
 from ui.sections import degrees, export, residuals, scores, weights
+from ui.state import tabs
+
+
+def scores_and_weights() -> None:
+    scores.show()
+    weights.show()
+
 
 scores.pick_model()
-
-TABS = {
-    "Scores and weights": (scores.show, weights.show),
-    "Residuals": (residuals.show,),
-    "Best degree": (degrees.show,),
-    "Export": (export.show,),
-}
-tabs = st.tabs(list(TABS), key="evaluate tab", on_change="rerun")
-for tab, sections in zip(tabs, TABS.values(), strict=True):
-    if tab.open:
-        with tab:
-            for show in sections:
-                show()
+tabs("evaluate_tab", scores_and_weights, residuals.show, degrees.show, export.show)

@@ -1,6 +1,7 @@
 """Turn a table's column into numbers. Each feature is learnt from training rows, then replayed."""
 
 from dataclasses import dataclass
+from datetime import date, timedelta
 from typing import Literal
 
 import numpy as np
@@ -31,6 +32,12 @@ class NumberFeature:
     def columns(self) -> tuple[str, ...]:
         return (f"{self.name} (years since {self.origin})" if self.kind == "date" else self.name,)
 
+    @property
+    def typical(self) -> float | date:
+        if self.kind != "date":
+            return self.fill
+        return date(self.origin, 1, 1) + timedelta(seconds=self.fill * SECONDS_A_YEAR)
+
     def encode(self, column: pd.Series, out: Floats) -> None:
         values = as_numbers(column, self.origin)
         out[:, 0] = np.where(np.isnan(values), self.fill, values)
@@ -57,6 +64,10 @@ class CategoryFeature:
     def columns(self) -> tuple[str, ...]:
         levels = (*self.levels, OTHER) if self.pooled else self.levels
         return tuple(f"{self.name}={' '.join(level.split())}" for level in levels)
+
+    @property
+    def typical(self) -> str:
+        return self.reference
 
     def encode(self, column: pd.Series, out: Floats) -> None:
         codes, found = _levels(column)

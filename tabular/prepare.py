@@ -17,7 +17,7 @@ from core.summary import Summary, summarize
 from core.terms import expand_terms
 
 from .features import Feature, encode, learn_feature
-from .table import Habits, Table
+from .table import PREDICTABLE, RANGED, Habits, Table
 
 Filter = tuple[str, float | None, float | None]  # a column, its lowest and highest; dates in days
 
@@ -94,12 +94,12 @@ def _check_columns(table: Table, selection: Selection) -> None:
     for name in (selection.target, *selection.features, *filtered):
         if name not in table.kinds:
             raise InputError(f"This table has no column {name}. Choose one of its own.")
-    if table.kinds[selection.target] not in ("number", "yes/no"):
+    if table.kinds[selection.target] not in PREDICTABLE:
         raise InputError(f"The target {selection.target} is not a number. Choose another.")
     if not selection.features or selection.target in selection.features:
         raise InputError("Choose at least one feature, other than the target.")
     for name in filtered:
-        if table.kinds[name] not in ("number", "date"):
+        if table.kinds[name] not in RANGED:
             raise InputError(f"{name} has no range to filter by. Remove that filter.")
 
 

@@ -1,6 +1,7 @@
 """The built-in tables. They never change, so each is made once and shared."""
 
 import gzip
+from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -43,4 +44,5 @@ def valley_houses() -> Table:
 @lru_cache(maxsize=4)
 def king_county(options: ReadOptions) -> Table:
     packed = Path(__file__).with_name("data") / "king_county.csv.gz"
+    options = replace(options, kinds=(("zipcode", "category"), *options.kinds))
     return read_table(gzip.decompress(packed.read_bytes()), "king_county.csv", options)

@@ -6,6 +6,8 @@ from typing import Literal
 import pandas as pd
 
 Kind = Literal["number", "yes/no", "category", "date", "text"]
+RANGED = ("number", "date")  # kinds that can be filtered by range, or raised to a power
+PREDICTABLE = ("number", "yes/no")
 DecimalMark = Literal[".", ","]
 DateOrder = Literal["day first", "month first"]
 

@@ -15,7 +15,7 @@ def main() -> None:
         usage="%(prog)s [FILE] [Streamlit options]",
         description="Open Regression Playground in a browser, on the table FILE if given.",
         epilog="Other options go to Streamlit, such as --server.port 8600. "
-        "`streamlit run --help` lists them.",
+        "Streamlit's documentation lists them.",
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {version(parser.prog)}")

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Mapping
 
 from core.arrays import Floats
 from tabular.features import OTHER, Feature
@@ -10,7 +11,7 @@ from tabular.prepare import Problem
 from . import words
 
 
-def meanings(problem: Problem, parameters: Floats) -> list[str]:
+def meanings(problem: Problem, parameters: Floats, units: Mapping[str, str]) -> list[str]:
     """One for each of [w..., b], in the data's own units."""
     selection, terms = problem.data.selection, problem.design.terms
     owner = {column: feature for feature in problem.data.features for column in feature.columns}
@@ -20,7 +21,8 @@ def meanings(problem: Problem, parameters: Floats) -> list[str]:
     def effect(weight: float) -> str:
         direction = "rises" if weight >= 0 else "falls"
         if not selection.log_target:
-            return f"{selection.target} {direction} by {words.number(abs(weight))}"
+            unit = f" ({units[selection.target]})" if selection.target in units else ""
+            return f"{selection.target} {direction} by {words.number(abs(weight))}{unit}"
         percent = 100 * abs(math.expm1(min(weight, 700)))
         return f"{selection.target} {direction} by {words.number(percent, 3)}%"
 
@@ -34,20 +36,20 @@ def meanings(problem: Problem, parameters: Floats) -> list[str]:
                 f"Read it with the other terms of {shared[0]}: it cannot change alone."
             )
         elif term.is_plain:
-            sentences.append(f"{_change(owner[column], column)}: {effect(weight)}.")
+            sentences.append(f"{_change(owner[column], column, units)}: {effect(weight)}.")
         else:
             sentences.append(f"One more unit of {term}: {effect(weight)}.")
     return [*sentences, f"The predicted {problem.data.target_label} when every term is 0."]
 
 
-def _change(feature: Feature, column: str) -> str:
+def _change(feature: Feature, column: str, units: Mapping[str, str]) -> str:
     if feature.kind == "category":
         level = column.removeprefix(feature.name + "=")
         if level == OTHER:
             level = f"a rare level ({words.listing(feature.pooled, 3)})"
         return f"{feature.name} is {level} rather than {feature.reference}"
     changes = {
-        "number": f"One more unit of {feature.name}",
+        "number": f"One more {units.get(feature.name, 'unit').removesuffix('s')} of {feature.name}",
         "yes/no": f"{feature.name} is yes rather than no",
         "date": f"{feature.name} a year later",
     }

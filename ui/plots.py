@@ -33,9 +33,13 @@ def colour_of(scaling: Scaling) -> str:
     return UNSCALED if scaling == "none" else SCALED
 
 
+def units(settings: Settings) -> dict[str, str]:
+    """Known only for the made-up houses."""
+    return UNITS if settings.data.source in ("generated", "three houses", "valley") else {}
+
+
 def with_unit(name: str, settings: Settings) -> str:
-    made_up = settings.data.source in ("generated", "three houses", "valley")
-    return f"{name} ({UNITS[name]})" if made_up and name in UNITS else name
+    return f"{name} ({UNITS[name]})" if name in units(settings) else name
 
 
 def axis(title: str, span: ArrayLike | None = None, log: bool = False, **more: Any) -> Json:

@@ -56,6 +56,14 @@ class ViewSettings:
     fit_y: str = ""
     model: Literal["exact", "descent"] = "exact"
     folds: int = 5
+    residuals_against: str = ""
+    sweep_features: tuple[str, ...] = ()
+    sweep_degree: int = 8
+    data_tab: Literal["Columns", "Rows", "Scaling"] = "Columns"
+    evaluate_tab: Literal["Scores and weights", "Residuals", "Best degree", "Export"] = (
+        "Scores and weights"
+    )
+    predict_tab: Literal["One house", "A file of houses"] = "One house"
 
 
 @dataclass(frozen=True)
@@ -124,6 +132,7 @@ RANGES: dict[str, tuple[float, float]] = {
     "ridge": (0.0, 1e12),
     "lesson": (0, 8),
     "folds": (2, 20),
+    "sweep_degree": (2, MAX_POWER),
     **dict.fromkeys(["rate", "unscaled_rate", "scaled_rate", "shared_rate", "rates"], RATE),
     **dict.fromkeys(["iterations", "compare_iterations"], (1, MAX_ITERATIONS)),
     **dict.fromkeys(["step", "compare_step"], (0, MAX_ITERATIONS)),

@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, field, replace
 from tabular import ReadOptions, Table, read_table
 from tabular.guess import guess_selection
 from tabular.prepare import Selection, TermChoice
+from tabular.table import PREDICTABLE, RANGED
 
 from .settings import FILTER_DAYS, Settings, Source
 
@@ -23,7 +24,6 @@ SAMPLE_SELECTIONS: dict[Source, Selection] = {
         ("sqft_living", "grade", "bedrooms", "bathrooms", "waterfront", "view", "yr_built", "lat"),
     ),
 }
-KING_COUNTY_READING = ReadOptions(kinds=(("zipcode", "category"),))
 
 
 @dataclass(eq=False)
@@ -57,7 +57,7 @@ def starting_over(settings: Settings, selection: Selection) -> Settings:
 def fitted_to(settings: Settings, table: Table) -> tuple[Settings, list[str]]:
     """Drop the choices that this table cannot meet, and say which they were."""
     selection, kinds = settings.selection, table.kinds
-    if kinds.get(selection.target) not in ("number", "yes/no"):
+    if kinds.get(selection.target) not in PREDICTABLE:
         complaint = (
             f"There is no number column {selection.target}, so the columns were chosen anew."
         )
@@ -70,7 +70,7 @@ def fitted_to(settings: Settings, table: Table) -> tuple[Settings, list[str]]:
     filters = {item[0]: item for item in selection.filters if _can_filter(table, *item)}
     terms = asdict(settings.terms)
     degrees = dict(terms.pop("degrees"))
-    shapeable = [name for name in features if kinds[name] in ("number", "date")]
+    shapeable = [name for name in features if kinds[name] in RANGED]
     lost = [name for name in selection.features if name not in features]
     lost += [name for name, _, _ in selection.filters if name not in filters]
     lost += [

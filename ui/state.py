@@ -1,16 +1,20 @@
 """What a browser session holds, and widgets that show a setting and change it."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, get_args
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
+from core import InputError
 from tabular.predictor import Predictor
 
 from .lessons import scenes_of
 from .pins import Pin
-from .settings import RANGES, Settings
+from .settings import RANGES, TYPE_OF, Settings, checked
 from .sources import Upload
 from .workspace import Workspace
 
@@ -28,6 +32,9 @@ class Session:
     houses_file: Upload | None = None
     held_out: int | None = None  # once the user has chosen a share, new files get it too
     has_webgl: bool = True
+    house: dict[tuple[str, str], Any] = field(default_factory=dict)  # typed in, by name and kind
+    incoming: Upload | None = None  # uploaded, and not yet read
+    files_taken: int = 0
     page: str = ""
     drawn: set[str] = field(default_factory=set)  # on this page; another page has its own widgets
     last_edit: str = ""  # the player's id for the latest edit that has been applied
@@ -45,6 +52,16 @@ class Session:
     def change(self, **values: Any) -> None:
         self.adopt(self.settings.changed(**values))
 
+    def try_change(self, **raw: Any) -> None:
+        """Apply the JSON-like values that are valid, and name the others."""
+        values, complaints = {}, []
+        for name, value in raw.items():
+            try:
+                values[name] = checked(name, value)
+            except InputError as error:
+                complaints.append(re.sub(r"^\w*rates?", "α", str(error).removeprefix("compare_")))
+        self.adopt(self.settings.changed(**values), *complaints)
+
     def leave_lesson(self) -> None:
         """Bring back what was on screen before it."""
         own = self.before_lesson or Settings() if self.is_in_scene else self.settings
@@ -61,6 +78,7 @@ class Session:
             self.left_at.pop("upload", None)
         holders = [self.settings, self.before_lesson, self.left_at.get("upload")]
         used = {s.data.file for s in (*holders, *(pin.settings for pin in self.pins)) if s}
+        used |= set(list(self.workspace.uploads)[-2:])  # for the browser's Back and Forward
         for fingerprint in self.workspace.uploads.keys() - used:
             del self.workspace.uploads[fingerprint]
 
@@ -96,11 +114,11 @@ def setting(widget: Callable[..., Any], label: str, name: str, **options: Any) -
     """A widget for one field of the settings, held to that field's range."""
     value = session().settings[name]
     if name in RANGES:
-        options["min_value"], options["max_value"] = RANGES[name]
-    if isinstance(value, tuple):
-        control(widget, label, name, list(value), lambda new: _set(name, tuple(new)), **options)
-    else:
-        control(widget, label, name, value, lambda new: _set(name, new), **options)
+        options["min_value"] = RANGES[name][0]
+        # A number box would keep showing a value past its maximum; a notice names the limit.
+        options["max_value"] = RANGES[name][1] if widget is st.slider else None
+    shown = list(value) if isinstance(value, tuple) else value
+    control(widget, label, name, shown, lambda new: _set(name, new), **options)
 
 
 def _show(key: str, value: Any) -> None:
@@ -112,10 +130,32 @@ def _show(key: str, value: Any) -> None:
 
 
 def _set(name: str, value: Any) -> None:
-    session().change(**{name: value})
+    session().try_change(**{name: value})
 
 
-def setting_tabs(labels: list[str], name: str) -> Sequence[Any]:
-    """Tabs whose choice is a setting. Only the one that is `.open` needs filling."""
+def tabs(name: str, *contents: Callable[[], None]) -> None:
+    """Tabs whose choice is the setting `name`. Only the open one is drawn."""
     _show(name, session().settings[name])
-    return st.tabs(labels, key=name, on_change=lambda: _set(name, st.session_state[name]))
+    labels = get_args(TYPE_OF[name])
+    made = st.tabs(labels, key=name, on_change=lambda: _set(name, st.session_state[name]))
+    for tab, show in zip(made, contents, strict=True):
+        if tab.open:
+            with tab:
+                show()
+
+
+def file_box(label: str, key: str, on_file: Callable[[Upload], None], **options: Any) -> None:
+    """An uploader that hands its file over and empties, so it never shows one not in use."""
+    current = session()
+    fresh_key = f"{key} {current.files_taken}"
+
+    def take() -> None:
+        # A browser may repeat a file that has been taken; it then arrives as a deleted one.
+        if isinstance(file := st.session_state[fresh_key], UploadedFile):
+            current.files_taken += 1
+            on_file(Upload(file.name, file.getvalue()))
+            # Streamlit would otherwise hold every file until the session ends.
+            if context := get_script_run_ctx():
+                context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
+
+    st.file_uploader(label, key=fresh_key, on_change=take, **options)

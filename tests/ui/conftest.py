@@ -37,12 +37,15 @@ class App:
         return self.run()
 
     def upload(self, name, data, key="upload"):
-        return self.set(key, (name, data, "text/plain"))
+        return self.set(f"{key} {self.session.files_taken}", (name, data, "text/plain"))
 
     def visit(self, page, **state):
         self.test.switch_page(str(ROOT / "pages" / f"{page}.py"))
         for key, value in state.items():
-            self.test.session_state[key.replace("_", " ")] = value
+            if key.endswith("_tab"):
+                self.session.change(**{key: value})
+            else:
+                self.test.session_state[key] = value
         return self.run()
 
     @property

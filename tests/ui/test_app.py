@@ -71,7 +71,7 @@ def test_evaluate_and_predict_show_the_chosen_model(open_app):
     weights = app.dataframe[1].value.set_index("Term")
     assert list(weights["Exact"][["x1", "b (bias)"]]) == ["0.1", "50"]
     assert "One more unit of x1: y rises by 0.1." in app.dataframe[2].value.to_numpy()
-    app.visit("predict").number_input[0].set_value(2500)
+    app.visit("predict").set("house number x1", 2500.0)
     assert app.run().metric[0].value == "300"
     assert "gradient descent after 3 steps" in app.set("model", "descent").text
     assert float(app.metric[0].value) < 250
@@ -88,8 +88,7 @@ def test_a_saved_model_scores_a_file_in_another_session(open_app):
     saved = dump_model(first.session.workspace.predictor(first.settings))
     app = open_app().visit("predict").upload("model.json", saved, "model upload")
     app.visit("predict", predict_tab="A file of houses")
-    app.test.get_by_key("houses upload").set_value(("new.csv", b"x1,x2\n2500,3\n", "text/csv"))
-    app.visit("predict", predict_tab="A file of houses")
+    app.upload("new.csv", b"x1,x2\n2500,3\n", "houses upload")
     assert list(app.dataframe[0].value["predicted y"]) == ["300"]
 
 
@@ -113,7 +112,9 @@ def test_pins_show_what_differs_and_restore_their_upload(open_app, sales_csv):
     assert "measure different things" in app.upload("line.txt", LINE).text
     assert app.click("Restore Run 1").settings == pinned
     assert not app.click("Remove Run 1").session.pins
-    assert [upload.name for upload in app.session.workspace.uploads.values()] == ["sales.csv"]
+    for name in ("a", "b"):
+        app.upload(f"{name}.txt", LINE + f"9,9,{ord(name)}".encode())
+    assert [upload.name for upload in app.session.workspace.uploads.values()] == ["a.txt", "b.txt"]
 
 
 def test_leaving_a_lesson_brings_the_users_work_back(open_app, sales_csv):
@@ -148,12 +149,22 @@ def test_a_bad_link_is_named_and_the_rest_applies(open_app):
     assert app.settings == Settings().changed(features=("size",), scaling="max")
 
 
-def test_the_controls_stop_at_the_limits(open_app):
+def test_a_control_past_its_limit_names_it_and_goes_back(open_app):
     app = open_app()
-    assert (app.get_by_key("rows").max, app.get_by_key("degree size").max) == (1_000_000, 15)
+    assert "from 3 to 1,000,000" in app.set("rows", 1_000_001).text
+    assert "from 0 to 15" in app.set("degree size", 16).text
+    assert (app.get_by_key("rows").value, app.get_by_key("degree size").value) == (200, 1)
+
+
+def test_a_typed_house_stays_when_the_model_changes(open_app):
+    app = open_app().visit("predict").set("house number size", 1234.0)
+    typed = [box.value for box in app.main.number_input]
+    app.set("seed", 1).visit("train").visit("predict")
+    assert [box.value for box in app.main.number_input] == typed
+    assert typed[0] == 1234
 
 
 def test_rates_are_editable_and_checked(open_app):
     app = open_app(tab="Learning rate").visit("compare").set("rates", "0.5; 3e-7")
-    assert "rates cannot be -1" in app.set("rates", "-1").text
+    assert "α cannot be -1" in app.set("rates", "-1").text
     assert app.settings.compare.rates == (0.5, 3e-7)

@@ -53,7 +53,7 @@ def act(app, rng, files):
     widgets = [w for kind in (*kinds, "pills", "segmented_control") for w in app.get(kind)]
     widget = rng.choice([widget for widget in widgets if not widget.disabled])
     if rng.random() < 0.08:
-        app.get_by_key("upload").set_value(("file.csv", rng.choice(files), "text/csv"))
+        app.upload("file.csv", rng.choice(files))
     elif rng.random() < 0.3:
         name = rng.choice(list(PLAYER))
         app.session.change(**{name: rng.choice(PLAYER[name])})

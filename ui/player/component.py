@@ -1,18 +1,15 @@
 """Send a scene to the browser, and take the player's edits back into the settings."""
 
 import json
-import re
 from functools import partial
 from typing import Any
 
 import numpy as np
 import streamlit as st
 
-from core import InputError
 from core.arrays import Floats
 
 from ..plots import CONFIG, Json
-from ..settings import checked
 from ..state import session
 from .assets import FOLDER, STATIC
 
@@ -40,13 +37,7 @@ def _apply_edit(key: str) -> None:
     changes = dict(edit["changes"])
     current.last_edit = edit["id"]
     current.has_webgl = changes.pop("hasWebgl", current.has_webgl)
-    values, complaints = {}, []
-    for name, raw in changes.items():
-        try:
-            values[name] = checked(name, raw)
-        except InputError as error:
-            complaints.append(re.sub(r"^\w*rate", "α", str(error).removeprefix("compare_")))
-    current.adopt(current.settings.changed(**values), *complaints)
+    current.try_change(**changes)
 
 
 def pack(scene: Json) -> bytes:

@@ -1,6 +1,7 @@
 """Price a whole file of houses."""
 
 from collections import Counter
+from functools import partial
 from pathlib import PurePath
 
 import streamlit as st
@@ -9,8 +10,7 @@ from tabular.export import to_csv
 from tabular.predictor import Predictor, score_file
 
 from .. import words
-from ..sources import Upload
-from ..state import session
+from ..state import file_box, session
 from .common import download, say, table
 
 PREVIEW_ROWS = 200
@@ -19,7 +19,7 @@ PREVIEW_ROWS = 200
 def show(model: Predictor) -> None:
     current = session()
     needed = words.listing([feature.name for feature in model.features], 12)
-    st.file_uploader("Houses to price", key="houses upload", on_change=_keep)
+    file_box("Houses to price", "houses upload", partial(setattr, current, "houses_file"))
     if not (file := current.houses_file):
         say(f"The file needs these columns: {needed}.")
         return
@@ -53,9 +53,3 @@ def show(model: Predictor) -> None:
         table({"Flag": flag, "Rows": f"{rows:,}"} for flag, rows in tally.most_common())
     for note in scored.notes:
         say(note)
-
-
-def _keep() -> None:
-    """An uploader forgets its file on a page switch; the session does not."""
-    file = st.session_state["houses upload"]
-    session().houses_file = file and Upload(file.name, file.getvalue())

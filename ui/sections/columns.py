@@ -58,8 +58,11 @@ def _describe(data: Table, target: str) -> pd.DataFrame:
 def _range(column: "pd.Series[Any]", kind: str) -> str:
     if not column.count():
         return "empty"
+    if kind == "number" and column.min() == column.max():
+        return f"constant: {words.number(column.min(), 7)}"
     if kind == "number":
-        return f"{words.number(column.min(), 7)} to {words.number(column.max(), 7)}"
+        ends = column.min(), column.max()
+        return " to ".join(words.number(end, 5 if end % 1 else 12) for end in ends)
     if kind == "date":
         return f"{column.min():%Y-%m-%d} to {column.max():%Y-%m-%d}"
     return (

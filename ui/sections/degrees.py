@@ -4,14 +4,14 @@ import numpy as np
 import streamlit as st
 
 from core import InputError
-from core.limits import MAX_POWER
 from tabular.prepare import Problem
+from tabular.table import RANGED
 from tabular.validation import best_degree, cross_validate, folds, judge_rows
 
 from .. import plots, words
 from ..player.fit import fit_columns
 from ..settings import ViewSettings
-from ..state import session
+from ..state import control, session, setting
 from .common import on_request, say
 from .scores import exact_trainer
 
@@ -21,15 +21,22 @@ def show() -> None:
     workspace, settings = current.workspace, current.settings
     problem = workspace.problem(settings)
     data, count = problem.data, settings.view.folds
-    columns = {f.columns[0]: f.name for f in data.features if f.kind in ("number", "date")}
+    columns = {f.columns[0]: f.name for f in data.features if f.kind in RANGED}
     if not columns:
         raise InputError("No chosen feature is a number, so there is no degree to choose.")
     likely = [columns[c] for c in fit_columns(problem, ViewSettings()) if c in columns]
     left, right = st.columns([3, 1])
-    chosen = tuple(left.multiselect("Raise the degree of", columns.values(), likely[:1]))
-    highest = right.number_input("Up to degree", 2, MAX_POWER, 8)
-    if not chosen:
-        raise InputError("Choose a feature whose degree to vary.")
+    picked = tuple(name for name in settings.view.sweep_features if name in columns.values())
+    chosen, highest = picked or tuple([*likely, *columns.values()][:1]), settings.view.sweep_degree
+    control(
+        left.multiselect,
+        "Raise the degree of",
+        "sweep_features",
+        list(chosen),
+        lambda names: current.try_change(sweep_features=names),
+        options=list(columns.values()),
+    )
+    setting(right.number_input, "Up to degree", "sweep_degree")
     choices = [settings.terms.with_degree(chosen, degree + 1) for degree in range(highest)]
     train = exact_trainer(settings)
 

@@ -1,7 +1,9 @@
 """Type in a house, and see its price and the arithmetic behind it."""
 
 from collections import defaultdict
-from datetime import date, timedelta
+from collections.abc import Callable
+from datetime import date
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -9,11 +11,11 @@ import pandas as pd
 import streamlit as st
 
 from core.arrays import Floats
-from tabular.features import Feature
+from tabular.features import MISSING, Feature
 from tabular.predictor import Predictor
 
 from .. import plots, words
-from ..state import session
+from ..state import control, session
 from .common import say, table
 
 MOST_BARS, MOST_INPUTS = 12, 16
@@ -21,58 +23,81 @@ MOST_BARS, MOST_INPUTS = 12, 16
 
 def show(model: Predictor) -> None:
     inputs, outputs = st.columns([1, 2], gap="medium")
+    values = _house(model)
     with inputs:
-        names = [feature.name for feature in model.features]
+        names = list(values)
         if len(names) > MOST_INPUTS:
-            hint = "The others keep their typical training values."
-            key = f"described {hash(model.features)}"
+            hint, key = (
+                "The others keep the values that they start with.",
+                f"set {hash(tuple(names))}",
+            )
             names = st.multiselect(
                 "Features to set", names, names[:8], key=key, help=hint, persist_state="session"
             )
-        values = {f.name: _ask(f) if f.name in names else _typical(f) for f in model.features}
-    house = pd.DataFrame({name: [value] for name, value in values.items()})
+        for feature in model.features:
+            if feature.name in names:
+                _ask(feature, values[feature.name], partial(_keep, model, values, feature.name))
+    cells = {n: np.datetime64(v, "s") if isinstance(v, date) else v for n, v in values.items()}
+    house = pd.DataFrame([cells])
     result = model.predict(house).iloc[0]
     with outputs:
         if np.isnan(result["prediction"]):
             st.error(words.markdown(f"{result['flags']}. Change that value."))
             return
-        label = (
-            model.target
-            if session().saved_model
-            else plots.with_unit(model.target, session().settings)
-        )
+        label = _with_unit(model.target)
         st.metric(words.markdown(f"Predicted {label}"), words.number(result["prediction"], 6))
-        if model.uncertainty:
+        if model.uncertainty and result.notna().all():
             low, high = words.number(result["low"]), words.number(result["high"])
             st.markdown(words.markdown(f"95% prediction interval: {low} to {high}"))
-        else:
+        elif not model.uncertainty:
             say("Only the exact, unpenalised fit with more rows than weights has an interval.")
         if result["flags"]:
             st.warning(words.markdown(result["flags"]), icon=":material/warning:")
         _arithmetic(model, model.terms(house)[0])
 
 
-def _typical(feature: Feature) -> Any:
-    if feature.kind == "category":
-        return feature.reference
-    if feature.kind == "date":
-        return np.datetime64(date(feature.origin, 1, 1) + timedelta(feature.fill * 365.25), "s")
-    return feature.fill
+def _house(model: Predictor) -> dict[str, Any]:
+    """What was typed, or else a real house to start from: medians need not fit together."""
+    current = session()
+    values: dict[str, Any] = {feature.name: feature.typical for feature in model.features}
+    if not current.saved_model:
+        data = current.workspace.prepared(current.settings)
+        some = plots.sample(len(data.rows.training))
+        middle = data.rows.training[some[np.argsort(data.y[some])[len(some) // 2]]]
+        row = current.workspace.table(current.settings.data).frame.iloc[middle]
+        for feature in model.features:
+            cell = row[feature.name]
+            if pd.notna(cell):
+                values[feature.name] = cell.date() if feature.kind == "date" else cell
+            elif feature.kind == "category":
+                values[feature.name] = MISSING
+    return {f.name: current.house.get((f.name, f.kind), values[f.name]) for f in model.features}
 
 
-def _ask(feature: Feature) -> Any:
-    label, typical = words.markdown(feature.name), _typical(feature)
-    # What was typed stays for as long as the feature is the same one.
-    kept: dict[str, Any] = {"key": f"house {hash(feature)}", "persist_state": "session"}
+def _keep(model: Predictor, values: dict[str, Any], name: str, value: Any) -> None:
+    """Keep the whole house, so that it stays the same one when the model changes."""
+    values = values | {name: float(value) if isinstance(value, bool) else value}
+    session().house |= {(f.name, f.kind): values[f.name] for f in model.features}
+
+
+def _ask(feature: Feature, value: Any, keep: Callable[[Any], None]) -> None:
+    label, key = words.markdown(_with_unit(feature.name)), f"house {feature.kind} {feature.name}"
     if feature.kind == "category":
-        return st.selectbox(label, [typical, *sorted((*feature.levels, *feature.pooled))], **kept)
-    if feature.kind == "yes/no":
-        return float(st.toggle(label, bool(typical), **kept))
-    if feature.kind == "date":
-        day = st.date_input(label, typical.item().date(), date.min, date.max, **kept)
-        return np.datetime64(day or "NaT", "s")
-    seen = f"Training saw {words.number(feature.low, 7)} to {words.number(feature.high, 7)}."
-    return st.number_input(label, value=typical, step=1.0, format="%.12g", help=seen, **kept)
+        levels = sorted({value, feature.reference, *feature.levels, *feature.pooled})
+        control(st.selectbox, label, key, value, keep, options=levels)
+    elif feature.kind == "yes/no":
+        control(st.toggle, label, key, bool(value), keep)
+    elif feature.kind == "date":
+        control(st.date_input, label, key, value, keep, min_value=date.min, max_value=date.max)
+    else:
+        seen = f"Training saw {words.number(feature.low, 7)} to {words.number(feature.high, 7)}."
+        control(
+            st.number_input, label, key, float(value), keep, step=1.0, format="%.12g", help=seen
+        )
+
+
+def _with_unit(name: str) -> str:
+    return name if session().saved_model else plots.with_unit(name, session().settings)
 
 
 def _arithmetic(model: Predictor, terms: Floats) -> None:
@@ -110,7 +135,7 @@ def _show_contributions(model: Predictor, parts: Floats) -> None:
     top = sorted(totals, key=lambda name: -abs(totals[name]))[:MOST_BARS]
     bars = {"type": "bar", "orientation": "h", "x": [totals[name] for name in top]}
     style = {"marker": {"color": plots.ROWS}, "hoverinfo": "x"}
-    unit = f"log({model.target})" if model.log_target else model.target
+    unit = f"log({model.target})" if model.log_target else _with_unit(model.target)
     x_axis = plots.axis(f"added to b, in {unit}", zeroline=True)
     chart = plots.figure([bars | style], xaxis=x_axis, yaxis=plots.names_axis(top))
     plots.show(chart, "contributions", 110 + 22 * len(top))

@@ -6,14 +6,12 @@ from decimal import ROUND_DOWN, Context
 import numpy as np
 import streamlit as st
 
-from core import InputError
 from core.scaling import Scaling
 from core.surface import LARGEST_KNOWN_STEPS, Surface
 
 from .. import plots, words
 from ..player.component import play
 from ..player.scenes import rates_scene, scaled_side
-from ..settings import checked
 from ..state import control, session
 from .common import say
 
@@ -43,14 +41,13 @@ def show() -> None:
 
 
 def _set_rates(text: str) -> None:
-    current = session()
+    listed = text.replace(",", ".") if ";" in text else text  # 0,1; 0,5
     try:
-        rates = [float(part) for part in re.split(r"[,;\s]+", text) if part]
-        current.change(rates=tuple(dict.fromkeys(checked("rates", rates))))
-    except InputError as error:
-        current.notices = [str(error)]
+        rates = [float(part) for part in re.split(r"[,;\s]+", listed) if part]
     except ValueError:
-        current.notices = [f"“{text[:60]}” is not a list of rates. Type it like 0.01, 0.1, 3e-7."]
+        session().notices = [f"“{text[:60]}” is not a list of rates. Type it like 0.01, 0.1, 3e-7."]
+    else:
+        session().try_change(rates=list(dict.fromkeys(rates)))
 
 
 def _label(scaling: Scaling) -> str:

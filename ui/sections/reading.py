@@ -8,7 +8,7 @@ import streamlit as st
 from core import InputError
 from tabular import Table
 from tabular.samples import KING_COUNTY_CREDIT
-from tabular.table import DateOrder, Kind
+from tabular.table import PREDICTABLE, DateOrder, Kind
 
 from .. import words
 from ..settings import RANGES
@@ -111,7 +111,7 @@ def _column_corrections(table: Table) -> None:
 def _correct(**changes: Any) -> None:
     current = session()
     target = current.settings.selection.target
-    if dict(changes.get("kinds", ())).get(target, "number") not in ("number", "yes/no"):
+    if dict(changes.get("kinds", ())).get(target, "number") not in PREDICTABLE:
         current.notices = [f"{target} is the target, so it must be a number. Choose another first."]
         return
     settings = current.settings.changed(reading=replace(current.settings.data.reading, **changes))

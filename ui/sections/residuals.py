@@ -12,7 +12,7 @@ from tabular import Table
 from tabular.prepare import Problem, to_target_units
 
 from .. import plots, words
-from ..state import session
+from ..state import control, session
 from .common import say, table
 
 MOST_INFLUENTIAL, QUANTILES = 10, 400
@@ -23,24 +23,29 @@ def show() -> None:
     problem, model = workspace.problem(settings), workspace.predictor(settings)
     data, source = problem.data, workspace.table(settings.data)
     names = settings.selection.features
-    against = st.selectbox(
+    against = settings.view.residuals_against if settings.view.residuals_against in names else ""
+    control(
+        st.selectbox,
         "Residuals against",
-        range(-1, len(names)),
-        format_func=lambda i: ("Fitted values", *names)[i + 1],
+        "residuals_against",
+        against,
+        lambda name: session().change(residuals_against=name),
+        options=["", *names],
+        format_func=lambda name: name or "Fitted values",
     )
     shown = plots.sample(len(data.y))
     fitted = problem.design.predict(data.X[shown], model.w, model.b)
     residuals = data.y[shown] - fitted  # of the log if that is what was fitted
     target = plots.with_unit(data.target_label, settings)
     x, x_axis = fitted, plots.axis(f"fitted {target}")
-    if against >= 0:
-        column = source.frame[names[against]].take(
-            np.append(data.rows.training, data.rows.held)[shown]
-        )
-        x, x_axis = plots.column_axis(column, plots.with_unit(names[against], settings))
+    if against:
+        column = source.frame[against].take(np.append(data.rows.training, data.rows.held)[shown])
+        x, x_axis = plots.column_axis(column, plots.with_unit(against, settings))
     held = shown >= len(data.rows.training)
     groups = (("Training", plots.ROWS, ~held), ("Held out", plots.HELD_OUT, held))
-    traces = [plots.dots(name, tint, x=x[rows], y=residuals[rows]) for name, tint, rows in groups]
+    traces = [
+        plots.dots(name, tint, 6, 0.8, x=x[rows], y=residuals[rows]) for name, tint, rows in groups
+    ]
     y_axis = plots.axis(f"actual − fitted {target}", zeroline=True, zerolinecolor=plots.OPTIMUM)
     plots.show(plots.figure(traces, xaxis=x_axis, yaxis=y_axis), "residuals")
     fan = "" if model.log_target else "; a fan suggests a log target"

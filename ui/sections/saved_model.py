@@ -7,15 +7,17 @@ from tabular.model_file import load_model
 from tabular.predictor import Predictor
 
 from .. import words
-from ..state import session
+from ..sources import Upload
+from ..state import file_box, session
 from .scores import pick_model
 
 
 def choose() -> Predictor:
     current = session()
-    left, right = st.columns([4, 1], vertical_alignment="center")
-    with right.popover("Load a model", icon=":material/upload:", width="stretch"):
-        st.file_uploader("A model exported as JSON", key="model upload", on_change=_load)
+    row = st.container(horizontal=True, vertical_alignment="center")
+    left = row.container()
+    with row.popover("Load a model", icon=":material/upload:"):
+        file_box("A model exported as JSON", "model upload", _load)
     with left:
         if not current.saved_model:
             pick_model()
@@ -27,10 +29,9 @@ def choose() -> Predictor:
         return model
 
 
-def _load() -> None:
+def _load(file: Upload) -> None:
     current = session()
-    if file := st.session_state["model upload"]:
-        try:
-            current.saved_model, current.notices = (file.name, load_model(file.getvalue())), []
-        except InputError as error:
-            current.notices = [f"{file.name} was not loaded. {error}"]
+    try:
+        current.saved_model, current.notices = (file.name, load_model(file.data)), []
+    except InputError as error:
+        current.notices = [f"{file.name} was not loaded. {error}"]

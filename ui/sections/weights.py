@@ -10,7 +10,7 @@ from core.inference import Uncertainty, variance_inflation
 from tabular.houses import TRUTHS, Truth
 from tabular.prepare import Problem
 
-from .. import words
+from .. import plots, words
 from ..meanings import meanings
 from ..settings import Settings
 from ..state import session
@@ -62,7 +62,9 @@ def show(with_statistics: bool = True) -> None:
     table(columns, HINTS)
     if with_statistics:
         st.markdown(f"**What the weights of the {whose} mean**")
-        table({"Term": names, "Other things equal": meanings(problem, shown)})
+        table(
+            {"Term": names, "Other things equal": meanings(problem, shown, plots.units(settings))}
+        )
     _notes(problem, truth, run.verdict)
 
 

@@ -1,6 +1,7 @@
 """Choosing a table: a sample, generated houses or an upload."""
 
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
@@ -12,14 +13,13 @@ from tabular.prepare import Selection
 
 from ..settings import DataSettings, Settings, Source
 from ..sources import (
-    KING_COUNTY_READING,
     SAMPLE_SELECTIONS,
     SOURCE_NAMES,
     Upload,
     fitted_to,
     starting_over,
 )
-from ..state import control, session, setting
+from ..state import control, file_box, session, setting
 
 SHAPE_FEATURES: dict[Shape, tuple[str, ...]] = {
     "linear": Settings().selection.features,
@@ -53,16 +53,21 @@ def show() -> None:
 
 
 def _uploader() -> None:
-    file = st.file_uploader(
-        "Upload a table", key="upload", label_visibility="collapsed", help="CSV, text or Excel"
+    current = session()
+    # Read here and not in the uploader's callback, which cannot show a spinner.
+    file_box(
+        "Upload a table",
+        "upload",
+        partial(setattr, current, "incoming"),
+        label_visibility="collapsed",
     )
-    if file and st.session_state.get("upload taken") != file.file_id:
+    if upload := current.incoming:
         try:
             with st.spinner("Reading the file"):
-                take_file(Upload(file.name, file.getvalue()))
+                take_file(upload)
+                current.incoming = None
         except InputError as error:
-            session().notices = [f"{file.name} was not loaded. {error}"]
-        st.session_state["upload taken"] = file.file_id
+            current.incoming, current.notices = None, [f"{upload.name} was not loaded. {error}"]
 
 
 def take_file(upload: Upload) -> None:
@@ -94,7 +99,9 @@ def take_file(upload: Upload) -> None:
         file_name=upload.name,
         reading=reading,
     )
+    current.workspace.uploads.pop(upload.fingerprint, None)  # so that it counts as the newest
     current.workspace.uploads[upload.fingerprint] = upload
+    current.house.clear()
     current.adopt(replace(settings, data=data), *notices)
 
 
@@ -105,15 +112,13 @@ def _switch(source: Source) -> None:
     settings = current.settings
     if settings.data.source == source:
         return
+    current.house.clear()
     if earlier := current.left_at.get(source):
         fresh = starting_over(settings, earlier.selection)
         current.adopt(replace(fresh, data=earlier.data, terms=earlier.terms))
         return
-    reading = KING_COUNTY_READING if source == "king county" else ReadOptions()
     fresh = starting_over(settings, SAMPLE_SELECTIONS.get(source, Settings().selection))
-    current.adopt(
-        replace(fresh, data=DataSettings(source, seed=settings.data.seed, reading=reading))
-    )
+    current.adopt(replace(fresh, data=DataSettings(source, seed=settings.data.seed)))
 
 
 def _generator(data: DataSettings) -> None:

@@ -6,6 +6,7 @@ from functools import partial
 import streamlit as st
 
 from tabular import Table
+from tabular.table import PREDICTABLE, RANGED
 
 from .. import words
 from ..settings import RANGES, Settings
@@ -20,7 +21,7 @@ GAP_CHOICES = {"fill": "Fill with the median", "drop": "Drop the row"}
 def show(table: Table) -> None:
     settings = session().settings
     selection = settings.selection
-    targets = [name for name, kind in table.kinds.items() if kind in ("number", "yes/no")]
+    targets = [name for name, kind in table.kinds.items() if kind in PREDICTABLE]
     control(st.selectbox, "Target", "target", selection.target, _retarget, options=targets)
     control(
         st.multiselect,
@@ -50,7 +51,7 @@ def show(table: Table) -> None:
         help="Rows kept from training, to test the model on. Use 0 to match your own code.",
     )
     with st.expander("Polynomial terms", key="terms", icon=":material/function:"):
-        _terms(settings, [n for n in selection.features if table.kinds[n] in ("number", "date")])
+        _terms(settings, [n for n in selection.features if table.kinds[n] in RANGED])
     with st.expander("Filters, gaps and seed", key="row choices", icon=":material/filter_alt:"):
         _rows(settings, table)
     with st.expander("Cost", key="cost choices", icon=":material/tune:"):
@@ -86,7 +87,6 @@ def _terms(settings: Settings, numbers: list[str]) -> None:
             degrees.get(name, 1),
             partial(_set_degree, name),
             min_value=RANGES["degrees"][0],
-            max_value=RANGES["degrees"][1],
             help="3 gives x, x² and x³. 0 keeps the feature only in products, roots and logs.",
         )
     pairs = "Each pair of the chosen features is multiplied."
@@ -97,7 +97,7 @@ def _terms(settings: Settings, numbers: list[str]) -> None:
 
 def _set_degree(name: str, degree: int) -> None:
     terms = session().settings.terms.with_degree((name,), degree)
-    session().change(degrees=terms.degrees)
+    session().try_change(degrees=[list(item) for item in terms.degrees])
 
 
 def _rows(settings: Settings, table: Table) -> None:
@@ -117,7 +117,7 @@ def _rows(settings: Settings, table: Table) -> None:
         "filters",
         [name for name, _, _ in filters],
         _choose_filters,
-        options=[name for name, kind in table.kinds.items() if kind in ("number", "date")],
+        options=[name for name, kind in table.kinds.items() if kind in RANGED],
     )
     for name, *bounds in filters:
         for side, word in enumerate(("from", "to")):
