@@ -34,7 +34,7 @@ def status_line(workspace: Workspace, settings: Settings) -> str:
         parts.append(f"constant: {words.listing(constant)}")
     repeats = np.setdiff1d(np.flatnonzero(~flat), problem.summary.independent)
     if dependent := [str(terms[index]) for index in repeats]:
-        parts.append(f"determined by other terms: {words.listing(dependent)}")
+        parts.append(f"determined by other terms: {words.listing(dependent, 2)}")
     return " · ".join(parts)
 
 
