@@ -50,7 +50,7 @@ class Design:
 
     @property
     def block_rows(self) -> int:
-        return max(4096, BLOCK_CELLS // len(self.terms) // 64 * 64)
+        return max(4096, BLOCK_CELLS // len(self.terms) // 256 * 256)
 
     def predict(self, X: ArrayLike, w: Floats, b: float) -> Floats:
         """f(x) = w·x + b for each row of raw columns."""

@@ -26,16 +26,18 @@ def score(observed: ArrayLike, predicted: ArrayLike) -> Scores:
     errors = fitted - y
     with np.errstate(over="ignore", invalid="ignore"):
         mse = float(errors @ errors) / len(y)
-        spread, fitted_spread = _deviation(y), _deviation(fitted)
-        covariance = float((y - y.mean()) @ (fitted - fitted.mean())) / len(y)
+        (centred, spread), (fitted_centred, fitted_spread) = _centred(y), _centred(fitted)
+        covariance = float(centred @ fitted_centred) / len(y)
     return Scores(
         r_squared=1 - mse / spread**2,
         pearson_squared=(covariance / spread / fitted_spread) ** 2,
         rmse=math.sqrt(mse),
-        mae=float(np.abs(errors).mean()),
+        mae=float(np.abs(errors, out=errors).mean()),
     )
 
 
-def _deviation(values: Floats) -> float:
+def _centred(values: Floats) -> tuple[Floats, float]:
+    """The values less their mean, and their standard deviation: NaN if they are constant."""
+    centred = values - values.mean()
     varies = np.ptp(values) > 4 * EPSILON * abs(values[0])
-    return (float(values.std()) or math.nan) if varies else math.nan
+    return centred, (math.sqrt(centred @ centred / len(values)) or math.nan) if varies else math.nan

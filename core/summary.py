@@ -98,7 +98,7 @@ def _moments(design: Design, X: Floats, y: Floats) -> tuple[Floats, Floats, Floa
             shifts[:] = shift[:-1]
         np.subtract(block, shifts, out=shifted)
         target = y[rows] - shift[-1]
-        products[:-1, :-1] += shifted.T @ shifted
+        products[:-1, :-1] += _cross_products(shifted)
         products[-1, :-1] += target @ shifted
         products[-1, -1] += np.einsum("i,i", target, target)
         sums[:-1] += ones @ shifted
@@ -108,6 +108,16 @@ def _moments(design: Design, X: Floats, y: Floats) -> tuple[Floats, Floats, Floa
     products[:-1, -1] = products[-1, :-1]
     offset = sums / count
     return shift + offset, products / count - np.outer(offset, offset), lows, highs
+
+
+def _cross_products(block: Floats) -> Floats:
+    rows, n = block.shape
+    if n > 36 or rows % 256:
+        return block.T @ block
+    # For few columns BLAS's threads gain nothing and can halve the speed. Pieces this small do not
+    # start them.
+    pieces = block.reshape(-1, 256, n)
+    return np.asarray((pieces.transpose(0, 2, 1) @ pieces).sum(axis=0))
 
 
 def _down_columns(extreme: np.ufunc, block: Floats) -> Floats:

@@ -24,7 +24,7 @@ KINDS = ["ordinary", "badly scaled", "collinear", "under-determined", "many bloc
 
 def random_table(rng, kind):
     n = rng.integers(2, 7) + (20 if kind == "many blocks" else 0)
-    m = {"under-determined": n, "many blocks": 5000}.get(kind, rng.integers(12, 60))
+    m = {"under-determined": n, "many blocks": 17_000}.get(kind, rng.integers(12, 60))
     X = rng.normal(size=(m, n)) + rng.normal(size=n)
     y = X @ rng.normal(size=n) + rng.normal(size=m) + 5
     if kind == "badly scaled":
