@@ -44,7 +44,7 @@ def serve(command: Sequence[str] | None = None, folder: Path = ROOT) -> Iterator
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
-    options = ["--server.port", str(port), "--server.headless", "true"]
+    options = ["--server.port", str(port), "--server.headless", "true", "--logger.level", "warning"]
     arguments = [*(command or streamlit_command()), *options]
     with subprocess.Popen(arguments, cwd=folder, stdout=subprocess.DEVNULL) as process:
         try:

@@ -71,7 +71,7 @@ def solve(
     ridge: float = 0.0,
     scaling: Scaling = "none",
 ) -> ExactFit:
-    """The optimum from the summary alone: as accurate as float64 QR or cross-products allow."""
+    """The optimum from the summary alone: as accurate as its float64 factor allows."""
     check_ridge(ridge)
     penalty = _penalty(summary, ridge, scaling)
     rows, n = uncentred_factor(summary), len(summary.means)

@@ -4,7 +4,7 @@ import numpy as np
 
 from .arrays import EPSILON, Floats, Indices
 
-# Covers the rounding of QR, and of a spreadsheet that saved 15 digits.
+# Covers the rounding of the factor, and of a spreadsheet that saved 15 digits.
 TOLERANCE = 32 * EPSILON
 
 

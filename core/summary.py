@@ -68,8 +68,8 @@ def summarize(design: Design, X: Floats, y: Floats) -> Summary:
     varying = np.flatnonzero(~constant)
     triangle = _factor_from_cross_products(covariance, varying)
     if triangle is None:
-        triangle = _factor_from_rows(design, X, y, means, varying)
-        triangle, kept = drop_dependent(triangle, means[varying])
+        root = _factor_from_rows(design, X, y, means, covariance, varying)
+        triangle, kept = drop_dependent(root, means[varying])
         independent = varying[kept]
     else:
         independent = varying
@@ -169,22 +169,33 @@ def _factor_from_cross_products(covariance: Floats, varying: Indices) -> Floats 
 
 
 def _factor_from_rows(
-    design: Design, X: Floats, y: Floats, means: Floats, varying: Indices
+    design: Design, X: Floats, y: Floats, means: Floats, covariance: Floats, varying: Indices
 ) -> Floats:
-    """The careful route: QR of each block, then QR of their triangles."""
-    width = len(varying) + 2
-    triangles: list[Floats] = []
-    for rows, block in design.blocks(X, max(design.block_rows // 8, 8 * width)):
-        # The column of ones takes up whatever rounding left of the means.
-        centred = np.ones((len(block), width), order="F")
-        np.subtract(block[:, varying], means[varying], out=centred[:, 1:-1])
-        centred[:, -1] = y[rows] - means[-1]
-        triangles.append(_triangle(centred))
-        if len(triangles) > 64:
-            triangles = [_triangle(np.vstack(triangles))]
-    merged = triangles[0] if len(triangles) == 1 else _triangle(np.vstack(triangles))
-    return np.asarray(merged[1:, 1:] / np.sqrt(len(y)))
+    """The careful route: a second pass, along the principal axes that the first pass found.
+
+    Along those axes the columns are nearly uncorrelated, so their cross-products keep their digits
+    however thin the data is in some direction.
+    """
+    columns = np.append(varying, -1)
+    sizes, _, axes = _principal_axes(covariance[columns][:, columns])
+    rotation = np.zeros((len(means), len(columns)))
+    rotation[columns] = axes / sizes[:, None]
+    products, sums = np.zeros((len(columns),) * 2), np.zeros(len(columns))
+    for rows, block in design.blocks(X):
+        centred = np.empty((len(block), len(means)), order="F")
+        np.subtract(block, means[:-1], out=centred[:, :-1])
+        np.subtract(y[rows], means[-1], out=centred[:, -1])
+        rotated = (rotation.T @ centred.T).T
+        products += _cross_products(rotated)
+        sums += rotated.sum(axis=0)  # whatever rounding left of the means
+    offset = sums / len(y)
+    lengths, variances, turn = _principal_axes(products / len(y) - np.outer(offset, offset))
+    return np.asarray((np.sqrt(variances)[:, None] * turn.T * lengths) @ axes.T * sizes)
 
 
-def _triangle(rows: Floats) -> Floats:
-    return np.asarray(np.linalg.qr(rows, mode="r"))
+def _principal_axes(covariance: Floats) -> tuple[Floats, Floats, Floats]:
+    """Each column's σ, then the eigenvalues and eigenvectors of the correlation matrix."""
+    sizes = np.sqrt(np.maximum(covariance.diagonal(), 0))
+    sizes[sizes == 0] = 1
+    variances, axes = np.linalg.eigh(covariance / sizes / sizes[:, None])
+    return sizes, np.maximum(variances, 0), axes
