@@ -105,6 +105,32 @@ def tour(page: Page, case: Case) -> Iterator[tuple[str, float]]:
     yield "export predictions", download("Download with predictions")
 
 
+def large_against_small(browser: Browser, url: str) -> dict[str, float]:
+    """Two open pages take turns, so that a slow spell on the machine falls on both."""
+    ratios = {}
+    for where, rate in (("", "α"), ("compare", "α, scaled")):
+        changes: dict[str, tuple[Callable[[Page, str, str], None], str, tuple[str, str]]] = {
+            "α": (type_into, rate, ("0.002", "0.001")),
+            "iterations": (type_into, "Iterations", ("300", "200")),
+            "scaling": (choose, "Scaling", ("Min-max", "Z-score")),
+        }
+        with (
+            opened(browser, f"{url}/{where}?rows=100") as small,
+            opened(browser, f"{url}/{where}?rows=1000000") as large,
+        ):
+            for name, (change, label, values) in changes.items():
+                times = [
+                    [
+                        time_action(page, partial(change, page, label, text))
+                        for page in (small, large)
+                    ]
+                    for text in values * (REPEATS // 2 + 1)
+                ]
+                few, many = np.median(times, axis=0)
+                ratios[f"{where or 'train'} {name}"] = many / few
+    return ratios
+
+
 def bare_redraw(browser: Browser) -> float:
     features = SAMPLE_SELECTIONS["king county"].features
     query = urlencode(to_query(Settings().changed(source="king county", features=features)))
@@ -127,6 +153,7 @@ def main() -> None:
                 settle(page)
                 results[case.name] |= tour(page, case)
         bare = bare_redraw(browser)
+        ratios = large_against_small(browser, server.url)
     print(f"{'ms':24}", *(f"{name:>12}" for name in results))
     for action in results["100"]:
         print(f"{action:24}", *(f"{times[action]:12,.0f}" for times in results.values()))
@@ -137,7 +164,7 @@ def main() -> None:
         return f"at worst {ratios[action]:.2f}× ({action})"
 
     descent = ("α", "iterations", "scaling")
-    print("1,000,000 rows against 100:", worst("1,000,000", results["100"], *descent))
+    print("1,000,000 rows against 100:", ", ".join(f"{k} {v:.2f}×" for k, v in ratios.items()))
     print("Ten times the rows:", worst("1,000,000", results["100,000"], ""))
     flat = dict.fromkeys(results["100"], bare)
     print(

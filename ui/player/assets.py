@@ -1,13 +1,15 @@
 """Serve the player's scripts and Plotly from this server, so the page needs no other host."""
 
+import gzip
 import hashlib
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
 import plotly
 import streamlit as st
 from starlette.requests import Request
-from starlette.responses import FileResponse, Response
+from starlette.responses import Response
 from starlette.routing import Route
 
 STATIC = Path(__file__).with_name("static")
@@ -24,8 +26,14 @@ def routes() -> list[Route]:
     return [Route("/" + "/".join(filter(None, parts)), _serve)]
 
 
-async def _serve(request: Request) -> Response:
+def _serve(request: Request) -> Response:
     if not (path := SCRIPTS.get(request.path_params["name"])):
         return Response(status_code=404)
-    headers = {"Cache-Control": "public, max-age=31536000, immutable"}
-    return FileResponse(path, headers=headers, media_type="text/javascript")
+    headers = {"Cache-Control": "public, max-age=31536000, immutable", "Content-Encoding": "gzip"}
+    return Response(_compressed(path), headers=headers, media_type="text/javascript")
+
+
+@cache
+def _compressed(path: Path) -> bytes:
+    """Once, and not again for each student as a class arrives."""
+    return gzip.compress(path.read_bytes(), compresslevel=4)

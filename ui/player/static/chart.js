@@ -35,12 +35,14 @@ export class Chart {
   // Draw real traces for these lanes' current frames.
   settle(panel, lanes, config) {
     Object.assign(this, { panel, lanes, config, moving: false });
-    this.draw();
+    if (!panel.figure.layout.scene) return this.draw();
+    // WebGL can be slow, so the flat charts reach the screen first.
+    requestAnimationFrame(() => setTimeout(() => this.panel === panel && this.draw()));
   }
 
   draw() {
     this.waiting = this.held;
-    if (this.held) return;
+    if (this.held || !this.node.isConnected) return;
     const { figure, about } = this.panel;
     const camera = this.plot._fullLayout?.scene?._scene?.getCamera();
     const layout = { ...structuredClone(figure.layout), ...this.theme(), ...this.size() };
