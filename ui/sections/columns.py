@@ -17,8 +17,10 @@ from .common import download, say, table
 
 MOST_ROWS_SHOWN, MOST_CELLS_SHOWN = 5000, 100_000
 MOST_BARS = 20
-RELATION = "Correlation with the target"
-HINTS = {RELATION: "From −1 to 1. For a category, that of its levels' average targets."}
+RELATION = "Correlation"
+HINTS = {
+    RELATION: "With the target, from −1 to 1. For a category, that of its levels' average targets."
+}
 
 
 def show_overview() -> None:

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from core.arrays import Floats
 from tabular.features import MISSING, Feature
@@ -53,7 +54,7 @@ def show(model: Predictor) -> None:
             say("Only the exact, unpenalised fit with more rows than weights has an interval.")
         if result["flags"]:
             st.warning(words.markdown(result["flags"]), icon=":material/warning:")
-        _arithmetic(model, model.terms(house)[0])
+    _arithmetic(model, model.terms(house)[0], outputs)
 
 
 def _house(model: Predictor) -> dict[str, Any]:
@@ -100,11 +101,12 @@ def _with_unit(name: str) -> str:
     return name if session().saved_model else plots.with_unit(name, session().settings)
 
 
-def _arithmetic(model: Predictor, terms: Floats) -> None:
+def _arithmetic(model: Predictor, terms: Floats, chart_place: DeltaGenerator) -> None:
     scaler, names = model.scaler, [str(term) for term in model.design.terms]
     scaled, parameters = scaler.scale(terms), scaler.to_scaled(model.w, model.b)
     parts = np.append(scaled, 1) * parameters
-    _show_contributions(model, parts[:-1])
+    with chart_place:
+        _show_contributions(model, parts[:-1])
 
     def written(value: float) -> str:
         return words.number(value, 6)
