@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from core import Run
+from tabular.reading.wording import counted
 
 from . import words
 from .settings import PART_OF, Settings
@@ -40,7 +41,7 @@ def make_pin(name: str, workspace: Workspace, settings: Settings) -> Pin:
     penalty = (descent.ridge, descent.scaling) if descent.ridge else None
     yardstick = data.target_label, targets, descent.cost, penalty
     measures = (
-        f"{source_name(settings)}, {words.plural(problem.summary.count, 'row')}: "
+        f"{source_name(settings)}, {counted(problem.summary.count, 'row')}: "
         f"{words.COST_NAMES[descent.cost]} of {data.target_label}"
     ) + (f", ridge λ = {words.exact(descent.ridge)}" if penalty else "")
     results = {

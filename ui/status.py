@@ -3,6 +3,7 @@
 import numpy as np
 
 from tabular import Table
+from tabular.reading.wording import counted
 
 from . import words
 from .settings import Settings
@@ -15,8 +16,8 @@ def status_line(workspace: Workspace, settings: Settings) -> str:
     rows, terms = problem.data.rows, problem.design.terms
     parts = [
         source_name(settings),
-        f"{problem.data.target_label} from {words.plural(len(terms), 'term')}",
-        f"{words.plural(len(rows.training), 'training row')}, {len(rows.held):,} held out",
+        f"{problem.data.target_label} from {counted(len(terms), 'term')}",
+        f"{counted(len(rows.training), 'training row')}, {len(rows.held):,} held out",
     ]
     table = workspace.table(settings.data)
     if ranges := [_range(table, *item) for item in selection.filters if item[1:] != (None, None)]:

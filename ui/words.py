@@ -61,10 +61,6 @@ def steps(value: float) -> str:
     return "1 step" if value == 1 else f"{count(value)} steps"
 
 
-def plural(value: int, noun: str) -> str:
-    return f"{value:,} {noun}{'' if value == 1 else 's'}"
-
-
 def condition(value: float) -> str:
     return f"more than {number(value)}" if value >= LARGEST_KNOWN_CONDITION else number(value, 3)
 

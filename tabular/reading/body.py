@@ -7,11 +7,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from core.arrays import Indices, Mask
 from core.errors import InputError
 
 from .cells import as_mask
 from .footer import TOTALS, footer_rows, unlabelled_summary
-from .grid import Grid, Indexes, Mask
+from .grid import Grid
 from .header import NUMBER, WORD, Top, cell_type
 from .spelling import folded
 from .wording import quoted, rows_named
@@ -58,7 +59,7 @@ def data_rows(grid: Grid, top: Top, scoring: bool) -> Body:
     return Body(keep, asides, misfits, notes)
 
 
-def _interruptions(grid: Grid, top: Top) -> tuple[Indexes, Indexes, Indexes, Indexes]:
+def _interruptions(grid: Grid, top: Top) -> tuple[Indices, Indices, Indices, Indices]:
     """Blank rows, remarks, repeated headers and subtotals, wherever they are."""
     names = grid.rows(top.header, top.header + 1)[0] if top.header is not None else None
     # Each is recognised in the first column or the anchor, so other rows cost almost nothing.
@@ -95,7 +96,7 @@ def _says_total(cells: pa.ChunkedArray) -> pa.ChunkedArray:
     return pc.or_(pc.is_in(cells, pa.array(totals)), pc.ends_with(cells, " Total"))
 
 
-def _second_table(grid: Grid, top: Top, blank: Indexes) -> int | None:
+def _second_table(grid: Grid, top: Top, blank: Indices) -> int | None:
     """Where a blank row is followed by other names, over what were columns of numbers."""
     if top.header is None:
         return None
@@ -113,7 +114,7 @@ def _second_table(grid: Grid, top: Top, blank: Indexes) -> int | None:
     return None
 
 
-def _misfits(grid: Grid, top: Top, keep: Mask) -> Indexes:
+def _misfits(grid: Grid, top: Top, keep: Mask) -> Indices:
     """Rows whose cells cannot be placed, as when a comma in an address is not quoted."""
     length = max(top.length, 0 if top.header is None else int(grid.lengths[top.header]))
     misfit = np.zeros(len(keep), bool)

@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from .grid import Floats, Indexes, Mask
+from core.arrays import Floats, Indices, Mask
 
 SAMPLE_SIZE = 300
 PLAIN_NUMBER = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
@@ -42,7 +42,7 @@ class Column:
         return all(map(PLAIN_NUMBER.fullmatch, self.sample))
 
     @cached_property
-    def distinct(self) -> tuple[pa.Array, Indexes]:
+    def distinct(self) -> tuple[pa.Array, Indices]:
         return distinct(self.cells)
 
     def all_are(self, test: Callable[[str], bool]) -> bool:
@@ -55,7 +55,7 @@ class Column:
         )
 
 
-def distinct(cells: pa.ChunkedArray) -> tuple[pa.Array, Indexes]:
+def distinct(cells: pa.ChunkedArray) -> tuple[pa.Array, Indices]:
     """The different spellings, and for each cell the index of its own."""
     encoded = cells.dictionary_encode().combine_chunks()
     return encoded.dictionary, encoded.indices.to_numpy()

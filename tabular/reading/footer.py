@@ -4,8 +4,10 @@ import re
 
 import numpy as np
 
+from core.arrays import Floats, Mask
+
 from .cells import Column
-from .grid import Floats, Grid, Mask
+from .grid import Grid
 from .header import NUMBER, WORD, Top, cell_type, is_rule
 from .numbers import number_style, read_numbers
 from .spelling import folded

@@ -2,16 +2,11 @@
 
 from dataclasses import dataclass
 
-import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
 
+from core.arrays import Floats, Indices
 from core.errors import InputError
 from core.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
-
-Floats = NDArray[np.float64]
-Indexes = NDArray[np.intp]
-Mask = NDArray[np.bool_]
 
 # Titles and footnotes do not count towards the limit on rows.
 SPARE_ROWS = 1_000
@@ -22,7 +17,7 @@ class Grid:
     """Every row of a file, blank ones too, so that rows are numbered as in a spreadsheet."""
 
     cells: pa.Table  # strings; an empty cell is ""
-    lengths: Indexes  # how many cells each row had before short rows were padded
+    lengths: Indices  # how many cells each row had before short rows were padded
     delimiter: str | None = None
     encoding: str | None = None
     stored: list[Floats] | None = None  # by column, the cells that a workbook holds as numbers

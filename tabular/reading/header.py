@@ -6,10 +6,11 @@ from functools import lru_cache
 
 import numpy as np
 
+from core.arrays import Mask
 from core.errors import InputError
 
 from .dates import is_date
-from .grid import Grid, Mask
+from .grid import Grid
 from .spelling import folded, is_gap, known_unit, split_number
 
 HEAD_ROWS = 120

@@ -10,12 +10,12 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from core.arrays import Floats, Mask
 from tabular.table import DateOrder, DecimalMark, Habits, Kind, ReadOptions
 
 from . import words
 from .cells import Column, distinct
 from .dates import DateReadings, looks_like_dates, read_dates
-from .grid import Floats, Mask
 from .numbers import NumberStyle, number_style, read_numbers
 from .spelling import folded, is_gap
 

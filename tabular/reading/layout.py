@@ -7,11 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow.compute as pc
 
+from core.arrays import Mask
 from core.errors import InputError
 
 from .body import data_rows
 from .cells import Column
-from .grid import Grid, Mask, check_size
+from .grid import Grid, check_size
 from .header import Top, find_top, is_rule
 from .spelling import folded, is_gap
 from .wording import counted, named, quoted, rows_named

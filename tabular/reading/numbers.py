@@ -10,10 +10,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from core.arrays import Floats
 from tabular.table import DecimalMark
 
 from .cells import SAMPLE_SIZE, Column, as_mask, distinct, may_contain
-from .grid import Floats
 from .spelling import DIGITS, MARKS, split_number
 from .units import NO_UNIT, Unit, share_and_unit
 

@@ -10,10 +10,11 @@ import numpy as np
 import pyarrow as pa
 from pyarrow import csv as arrow_csv
 
+from core.arrays import Indices
 from core.errors import InputError
 
 from .delimiter import find_delimiter, usual_width
-from .grid import Grid, Indexes, check_size
+from .grid import Grid, check_size
 from .wording import quoted
 
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
@@ -115,7 +116,7 @@ def _count_lines(data: bytes) -> int:
     return max(feeds, returns) + (not data.endswith((b"\n", b"\r")))
 
 
-def _split(data: bytes, delimiter: str, width: int) -> tuple[pa.Table, Indexes]:
+def _split(data: bytes, delimiter: str, width: int) -> tuple[pa.Table, Indices]:
     """The cells, and each row's length. Arrow wants equal rows, so the others are read apart."""
     try:
         cells = _parse(data, delimiter, width)

@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 import pyarrow.compute as pc
 
+from core.arrays import Floats
 from tabular.table import DecimalMark
 
 from .cells import Column
-from .grid import Floats
 from .spelling import folded, is_gap, split_number
 
 YES = {"yes", "y", "true", "ja", "oui", "si", "sí", "sì", "sim", "wahr", "vrai"}

@@ -9,10 +9,11 @@ import numpy as np
 import pyarrow as pa
 from python_calamine import CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
+from core.arrays import Floats
 from core.errors import InputError
 from core.limits import MAX_CELLS, MAX_FILE_BYTES
 
-from .grid import Floats, Grid, check_size
+from .grid import Grid, check_size
 from .wording import named, quoted
 
 ZIP_SIGNATURE = b"PK\x03\x04"

@@ -8,6 +8,7 @@ from core.arrays import Floats
 from core.contours import FLAT, Slice
 from core.surface import Surface
 from tabular.prepare import Problem
+from tabular.reading.wording import counted
 
 from .. import plots, words
 from ..plots import Json
@@ -137,7 +138,7 @@ class Contours:
         if self.first_steps:
             note += f" The axes are stretched to fit the first {FIRST_STEPS} steps."
         if hidden := len(self.names) - 2:
-            note += f" They hold {words.plural(hidden, 'other parameter')} at the optimum (×)."
+            note += f" They hold {counted(hidden, 'other parameter')} at the optimum (×)."
             if lane.run.verdict != "diverging" and (np.ptp(path, axis=0) > half / 20).any():
                 height = np.sqrt(self.slice.excess(path))
                 if (height - np.minimum.accumulate(height)).max() > 0.01 * height.max():

@@ -8,8 +8,9 @@ import numpy as np
 from core.arrays import Floats
 from core.summary import Summary
 from tabular.prepare import Problem
+from tabular.reading.wording import counted
 
-from .. import plots, words
+from .. import plots
 from ..plots import Json
 from ..settings import Settings
 from .frames import Frames
@@ -56,7 +57,7 @@ class Equation:
         return {
             "target": self.problem.data.target_label,
             "terms": [str(term) for term in terms[: self.shown]],
-            "more": words.plural(hidden, "more term") if hidden else "",
+            "more": counted(hidden, "more term") if hidden else "",
         }
 
 

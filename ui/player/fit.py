@@ -7,6 +7,7 @@ import numpy as np
 from core.arrays import Floats
 from core.surface import Surface
 from tabular.prepare import Problem
+from tabular.reading.wording import counted
 
 from .. import plots, words
 from ..plots import Json
@@ -158,7 +159,7 @@ class Fit:
     def _note(self, lane: Lane) -> str:
         notes = [plots.sample_note(len(self.y), len(self.problem.data.y))]
         if self.over and (others := len(self.problem.data.features) - len(self.over)):
-            notes.append(f"{words.plural(others, 'other feature')} held at the mean.")
+            notes.append(f"{counted(others, 'other feature')} held at the mean.")
         if lane.run.verdict == "diverging":
             notes.append("The fit swings off the chart: press Reset, then Step, to watch it go.")
         elif len(self.over) == 2:

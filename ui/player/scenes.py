@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from core import Run
 from core.arrays import Floats
 from core.scaling import Scaling
+from core.surface import Surface
 
 from .. import plots, words
 from ..pins import Pin
@@ -67,15 +68,17 @@ def train_scene(workspace: Workspace, settings: Settings, in_3d: bool) -> Json:
     }
 
 
-def scaled_side(settings: Settings) -> Scaling:
-    return "zscore" if settings.descent.scaling == "none" else settings.descent.scaling
+def both_surfaces(workspace: Workspace, settings: Settings) -> dict[Scaling, Surface]:
+    """Unscaled, then the chosen scaling, or z-score if none is chosen."""
+    chosen = settings.descent.scaling
+    sides: tuple[Scaling, ...] = ("none", "zscore" if chosen == "none" else chosen)
+    return {name: workspace.surface(settings, name) for name in sides}
 
 
 def scaling_runs(workspace: Workspace, settings: Settings) -> dict[Scaling, Run]:
     """The unscaled run, then the scaled one."""
     compare = settings.compare
-    sides: tuple[Scaling, ...] = ("none", scaled_side(settings))
-    surfaces = {name: workspace.surface(settings, name) for name in sides}
+    surfaces = both_surfaces(workspace, settings)
     rates: Sequence[float | None] = compare.unscaled_rate, compare.scaled_rate
     if compare.same_rate:
         rates = 2 * [compare.shared_rate or min(s.suggested_rate for s in surfaces.values())]

@@ -8,6 +8,7 @@ import streamlit as st
 
 from tabular.export import to_csv
 from tabular.predictor import Predictor, score_file
+from tabular.reading.wording import counted
 
 from .. import words
 from ..state import file_box, session
@@ -31,7 +32,7 @@ def show(model: Predictor) -> None:
     )
     results = scored.results
     flagged, priced = (results["flags"] != "").sum(), results["prediction"].count()
-    counts = f"{words.plural(len(results), 'row')}, {priced:,} priced, {flagged:,} flagged"
+    counts = f"{counted(len(results), 'row')}, {priced:,} priced, {flagged:,} flagged"
     with st.container(horizontal=True, vertical_alignment="center"):
         name = f"{PurePath(file.name).stem}_predictions.csv"
         download("Download with predictions", name, lambda: to_csv(scored.joined()), type="primary")

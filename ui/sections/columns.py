@@ -9,6 +9,7 @@ import streamlit as st
 from tabular import Table
 from tabular.export import to_csv
 from tabular.guess import relation
+from tabular.reading.wording import counted
 
 from .. import plots, words
 from ..settings import Settings
@@ -67,9 +68,7 @@ def _range(column: "pd.Series[Any]", kind: str) -> str:
         return " to ".join(words.number(end, 5 if end % 1 else 12) for end in ends)
     if kind == "date":
         return f"{column.min():%Y-%m-%d} to {column.max():%Y-%m-%d}"
-    return (
-        f"{column.mean():.0%} yes" if kind == "yes/no" else words.plural(column.nunique(), "value")
-    )
+    return f"{column.mean():.0%} yes" if kind == "yes/no" else counted(column.nunique(), "value")
 
 
 def _against(frame: pd.DataFrame, name: str, settings: Settings) -> plots.Json:

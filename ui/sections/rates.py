@@ -11,7 +11,7 @@ from core.surface import LARGEST_KNOWN_STEPS, Surface
 
 from .. import plots, words
 from ..player.component import play
-from ..player.scenes import rates_scene, scaled_side
+from ..player.scenes import both_surfaces, rates_scene
 from ..state import control, session
 from .common import say
 
@@ -26,8 +26,7 @@ def show() -> None:
     play(rates_scene(workspace, settings), key="rates player")
 
     st.markdown("**Steps to converge, for every α**")
-    sides: tuple[Scaling, ...] = ("none", scaled_side(settings))
-    surfaces = {name: workspace.surface(settings, name) for name in sides}
+    surfaces = both_surfaces(workspace, settings)
     plots.show(_steps_chart(surfaces), "steps by rate")
     for name, surface in surfaces.items():
         # Rounded down, since rounding up could print a rate that diverges.

@@ -7,6 +7,7 @@ import streamlit as st
 
 from core import InputError
 from tabular import Table
+from tabular.reading.wording import counted
 from tabular.samples import KING_COUNTY_CREDIT
 from tabular.table import PREDICTABLE, DateOrder, Kind
 
@@ -32,7 +33,7 @@ def show() -> None:
         if data.source in ("upload", "king county"):
             form = f"sheet {table.sheet}" if table.sheet else f"encoding {table.encoding}"
             header = f"names from row {table.header_row}" if table.header_row else "no header"
-            size = f"{words.plural(len(table.frame), 'row')} and {len(table.kinds):,} columns"
+            size = f"{counted(len(table.frame), 'row')} and {len(table.kinds):,} columns"
             notes = [f"Read {size} ({form}, {header}).", *table.notes]
             st.markdown("\n".join(f"- {words.markdown(note)}" for note in notes))
             with st.expander("Correct the reading", key="corrections", icon=":material/edit:"):

@@ -10,6 +10,7 @@ from core.arrays import Floats
 from core.inference import Uncertainty
 from tabular import Table
 from tabular.prepare import Problem, to_target_units
+from tabular.reading.wording import counted
 
 from .. import plots, words
 from ..state import control, session
@@ -110,4 +111,4 @@ def _influence(problem: Problem, source: Table) -> None:
     st.markdown("**The rows that move the exact, unpenalised fit most**")
     table(ours.join(cells, suffixes=("", " (yours)")))
     if alone := int((leverage > 1 - 1e-9).sum()):
-        say(f"Not ranked: {words.plural(alone, 'row')} without which a weight is unknown.")
+        say(f"Not ranked: {counted(alone, 'row')} without which a weight is unknown.")

@@ -6,7 +6,7 @@ import streamlit as st
 from core import InputError, Scores
 from core.exact import solve
 from core.inference import adjusted_r_squared
-from tabular.prepare import Prepared, Problem
+from tabular.prepare import Problem
 from tabular.validation import Comparison, Trainer, Weights, cross_validate, folds, judge_rows
 
 from .. import words
@@ -73,12 +73,12 @@ def show() -> None:
         table(rows, HINTS)
         held = results.get("Held out")
         if held and held.worst_share > 0.4 and len(data.rows.held) >= 30:
-            _name_outlier(data, held)
+            _name_outlier(problem, held)
 
 
-def _name_outlier(data: Prepared, held: Comparison) -> None:
+def _name_outlier(problem: Problem, held: Comparison) -> None:
+    data, names = problem.data, problem.design.names
     row = data.X[data.held][held.worst]
-    names = [column for feature in data.features for column in feature.columns]
     lows, highs = data.X[data.training].min(axis=0), data.X[data.training].max(axis=0)
     beyond = np.flatnonzero((row > highs) | (row < lows))
     outside = words.listing([f"{names[index]} ({words.number(row[index])})" for index in beyond])
