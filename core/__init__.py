@@ -2,9 +2,9 @@
 
 from .descent import Run
 from .errors import DivergenceError, InputError
-from .exact import ExactFit, least_squares
+from .exact import ExactFit
 from .metrics import Scores, score
-from .model import MultipleLinearRegression
+from .model import MultipleLinearRegression, least_squares
 
 __all__ = [
     "DivergenceError",

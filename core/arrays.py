@@ -16,15 +16,22 @@ EPSILON = float(np.finfo(np.float64).eps)
 
 def as_floats(values: ArrayLike, name: str) -> Floats:
     try:
-        array = np.asarray(values)
+        array = np.ma.asarray(values) if _has_mask(values) else np.asarray(values)
         if array.dtype.kind in "cmM":
             raise TypeError(f"its type is {array.dtype}")
-        return array.astype(np.float64, copy=False)
+        floats = array.astype(np.float64, copy=False)
+        return np.asarray(floats.filled(np.nan) if hasattr(floats, "filled") else floats)
     except (TypeError, ValueError, OverflowError) as error:
         raise InputError(
             f"{name} must hold real numbers, in rows of equal length ({error}). "
             "Convert or leave out the other values."
         ) from None
+
+
+def _has_mask(values: ArrayLike) -> bool:
+    """A masked value is a gap, and `asarray` would bring back whatever lies under the mask."""
+    parts = values if isinstance(values, list | tuple) else [values]
+    return any(issubclass(kind, np.ma.MaskedArray) for kind in set(map(type, parts)))
 
 
 def as_matrix(X: ArrayLike, columns: int | None = None) -> Floats:

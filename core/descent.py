@@ -1,7 +1,6 @@
 """One run of gradient descent, and the verdict on it."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from numbers import Real
 from typing import Literal
 
@@ -10,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from .arrays import Floats, as_floats
 from .errors import InputError
+from .lazy import lazy
 from .limits import MAX_ITERATIONS
 from .surface import Surface
 
@@ -24,7 +24,10 @@ class Run:
     rate: float
     iterations: int
 
-    @cached_property
+    def __post_init__(self) -> None:
+        check_schedule(self.rate, self.iterations, fewest=0)
+
+    @lazy
     def steps_to_converge(self) -> float:
         return float(self.surface.steps_to_converge(self.rate))
 
@@ -32,7 +35,7 @@ class Run:
     def verdict(self) -> Verdict:
         return judge(self.iterations, self.steps_to_converge)
 
-    @cached_property
+    @lazy
     def parameters(self) -> Floats:
         """The scaled [w..., b] at the end."""
         return self.surface.parameters(self.rate, self.iterations)
@@ -54,12 +57,12 @@ def judge(taken: float, needed: float) -> Verdict:
     return "crawling" if needed - taken > CRAWLING * taken else "converging"
 
 
-def check_schedule(rate: object, iterations: object) -> None:
+def check_schedule(rate: object, iterations: object, fewest: int = 1) -> None:
     if not (isinstance(rate, Real) and 0 < float(rate) < np.inf):
         raise InputError(f"learning_rate is {rate!r}. Use a positive number, such as 0.01.")
     whole = isinstance(iterations, Real) and iterations % 1 == 0
-    if not (whole and 1 <= iterations <= MAX_ITERATIONS):  # type: ignore[operator]
-        raise InputError(f"iterations is {iterations!r}. Use a whole number from 1 to 1e12.")
+    if not (whole and fewest <= iterations <= MAX_ITERATIONS):  # type: ignore[operator]
+        raise InputError(f"iterations is {iterations!r}. Use a whole number from {fewest} to 1e12.")
 
 
 def _steps(steps: ArrayLike) -> Floats:

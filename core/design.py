@@ -1,16 +1,17 @@
 """The design matrix: one column a term, built from raw columns a block of rows at a time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Floats, as_matrix, as_vector, refuse
+from .arrays import Floats, as_matrix, refuse
+from .columns import column_names, take_columns
 from .errors import InputError
-from .limits import MAX_COLUMNS, MAX_MAGNITUDE, MAX_ROWS
-from .terms import Term, check_term_count, parse_term
+from .lazy import lazy
+from .limits import MAX_MAGNITUDE
+from .terms import Term
 
 BLOCK_CELLS = 327_680  # fits a processor's cache, yet hides the cost of Python's loop
 
@@ -21,12 +22,21 @@ class Design:
 
     names: tuple[str, ...]
     terms: tuple[Term, ...]
+    labels: tuple[str, ...] | None = None  # what a table to predict calls them; None for any names
 
-    @cached_property
+    def __post_init__(self) -> None:
+        for term in self.terms:
+            for column in term.columns - self.position.keys():
+                raise InputError(
+                    f"The term {term} needs a column {column}. "
+                    f"Make it from the columns {', '.join(self.names[:20])}."
+                )
+
+    @lazy
     def position(self) -> dict[str, int]:
         return {name: index for index, name in enumerate(self.names)}
 
-    @cached_property
+    @lazy
     def is_plain(self) -> bool:
         """Whether the terms are just the raw columns, in order."""
         return len(self.terms) == len(self.names) and all(
@@ -54,7 +64,7 @@ class Design:
 
     def predict(self, X: ArrayLike, w: Floats, b: float) -> Floats:
         """f(x) = w·x + b for each row of raw columns."""
-        raw = as_matrix(X, len(self.names))
+        raw = self._columns_of(X)
         predictions = np.empty(len(raw))
         with np.errstate(all="ignore"):
             for rows, block in self.blocks(raw):
@@ -63,6 +73,15 @@ class Design:
         if not np.isfinite(predictions).all():
             self.check(raw)
         return predictions
+
+    def _columns_of(self, X: ArrayLike) -> Floats:
+        """By name wherever both X and the training rows had names; otherwise by position."""
+        if (own := column_names(X)) is not None:
+            for wanted in (self.labels, self.names):
+                if wanted and set(wanted) <= set(own):
+                    return take_columns(X, wanted)
+            X = take_columns(X, self.labels or own)
+        return as_matrix(X, len(self.names))
 
     def check(self, X: Floats) -> None:
         """Name the first value that no term can be made from. Slow: call it on a sign of one."""
@@ -85,26 +104,3 @@ def check_finite(values: Floats, name: str) -> None:
     refuse(~np.isfinite(values), values, name, "is not a number", "Fill or drop those rows.")
     large = np.abs(values) > MAX_MAGNITUDE
     refuse(large, values, name, f"is beyond {MAX_MAGNITUDE:g}", "Use larger units.")
-
-
-def training_inputs(
-    X: ArrayLike, y: ArrayLike, terms: Sequence[str | Term] | None, names: Sequence[str] | None
-) -> tuple[Design, Floats, Floats]:
-    """Check the shapes, name the columns and read the terms."""
-    raw = as_matrix(X)
-    rows, columns = raw.shape
-    if not 1 <= rows <= MAX_ROWS or columns > MAX_COLUMNS:
-        raise InputError(
-            f"X has {rows:,} rows and {columns:,} columns. "
-            f"Pass 1 to {MAX_ROWS:,} rows and at most {MAX_COLUMNS:,} columns."
-        )
-    names = [f"x{i + 1}" for i in range(columns)] if names is None else list(map(str, names))
-    if not len(names) == len(set(names)) == columns:
-        raise InputError(f"X has {columns} columns, so names must be {columns} different names.")
-    if terms is None:
-        terms = [Term.single(name) for name in names]
-    if isinstance(terms, str) or not all(isinstance(term, str | Term) for term in terms):
-        raise InputError(f"terms is {terms!r}. Pass a list such as ['x1', 'x1^2'].")
-    check_term_count(len(terms))
-    parsed = tuple(parse_term(term, names) if isinstance(term, str) else term for term in terms)
-    return Design(tuple(names), parsed), raw, as_vector(y, rows)

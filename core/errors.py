@@ -21,3 +21,6 @@ class DivergenceError(ValueError):
             f"this data is {self.stable_rate:.6g}. Try {run.surface.suggested_rate:g}, "
             "or another scaling."
         )
+
+    def __reduce__(self) -> tuple[type, tuple["Run"]]:
+        return type(self), (self.run,)  # so that it can come back from a worker process

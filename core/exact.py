@@ -1,20 +1,17 @@
 """The exact optimum: the weights that gradient descent is heading for."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import EPSILON, Floats, Indices
 from .cost import check_ridge
-from .design import Design, training_inputs
+from .design import Design
 from .rank import drop_dependent
-from .recentring import expanded, recentred
 from .refinement import refine
 from .scaling import Scaler, Scaling
-from .summary import Summary, summarize
-from .terms import Term
+from .summary import Summary
 
 # Refinement reads the rows again. Up to this size it runs whenever a 13th digit is in doubt;
 # above it, only when a term's variance inflation factor is past the next figure.
@@ -30,7 +27,11 @@ class ExactFit:
     b: float
     used: Indices  # the columns of [1, terms] that have a weight
     inverse: Floats  # inverse @ inverse.T is (XᵀX / m)⁻¹ for those columns, if there is no ridge
-    centred: "ExactFit | None" = None  # predicts instead, where plain powers would lose the digits
+
+    @property
+    def terms(self) -> list[str]:
+        """What each of `w` multiplies."""
+        return [str(term) for term in self.design.terms]
 
     @property
     def dependent(self) -> list[str]:
@@ -39,29 +40,7 @@ class ExactFit:
         return [str(term) for index, term in enumerate(self.design.terms, 1) if index not in used]
 
     def predict(self, X: ArrayLike) -> Floats:
-        fit = self.centred or self
-        return fit.design.predict(X, fit.w, fit.b)
-
-
-def least_squares(
-    X: ArrayLike,
-    y: ArrayLike,
-    terms: Sequence[str | Term] | None = None,
-    intercept: bool = True,
-    *,
-    names: Sequence[str] | None = None,
-    ridge: float = 0.0,
-    scaling: Scaling = "none",
-) -> ExactFit:
-    """Minimise Σe² + λΣw², where the penalty is on the scaled weights. X is (rows, columns)."""
-    design, raw, target = training_inputs(X, y, terms, names)
-    safe = recentred(design, raw) if intercept and not ridge else design
-    fit = solve(safe, summarize(safe, raw, target), intercept, ridge, scaling)
-    fit = polish(fit, raw, target, ridge, scaling)
-    if safe is design:
-        return fit
-    w, b = expanded(safe, fit.w, fit.b)
-    return replace(fit, design=design, w=w, b=b, centred=fit)
+        return self.design.predict(X, self.w, self.b)
 
 
 def solve(

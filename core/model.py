@@ -1,4 +1,4 @@
-"""Multiple linear regression by gradient descent, as a fit-and-predict object."""
+"""Multiple linear regression, by gradient descent and exactly."""
 
 from collections.abc import Sequence
 from typing import Self
@@ -8,10 +8,11 @@ from numpy.typing import ArrayLike
 from .arrays import Floats
 from .cost import Cost
 from .descent import Run, check_schedule
-from .design import Design, training_inputs
+from .design import Design
 from .errors import DivergenceError, InputError
+from .exact import ExactFit
+from .examples import examples_of
 from .scaling import Scaling
-from .summary import summarize
 from .surface import Surface
 from .terms import Term
 
@@ -38,19 +39,22 @@ class MultipleLinearRegression:
     def fit(self, X: ArrayLike, y: ArrayLike, names: Sequence[str] | None = None) -> Self:
         """X is (rows, columns) and y is (rows,). Raises DivergenceError past the stable rate."""
         check_schedule(self.learning_rate, self.iterations)
-        design, raw, target = training_inputs(
-            X, y, self.terms, self.names if names is None else names
-        )
-        surface = Surface(summarize(design, raw, target), self.scaling, self.cost, self.ridge)
+        examples = examples_of(X, y, self.terms, self.names if names is None else names)
+        surface = Surface(examples.summary, self.scaling, self.cost, self.ridge)
         run = Run(surface, float(self.learning_rate), int(self.iterations))
         if surface.diverges(run.rate):
             raise DivergenceError(run)
-        self._fitted = design, run
+        self._fitted = examples.design, run
         return self
 
     @property
     def run(self) -> Run:
         return self._state()[1]
+
+    @property
+    def terms_(self) -> list[str]:
+        """What each of `w` multiplies."""
+        return [str(term) for term in self._state()[0].terms]
 
     @property
     def w(self) -> Floats:
@@ -73,3 +77,17 @@ class MultipleLinearRegression:
         if self._fitted is None:
             raise InputError("The model has not been trained. Call fit(X, y) first.")
         return self._fitted
+
+
+def least_squares(
+    X: ArrayLike,
+    y: ArrayLike,
+    terms: Sequence[str | Term] | None = None,
+    intercept: bool = True,
+    *,
+    names: Sequence[str] | None = None,
+    ridge: float = 0.0,
+    scaling: Scaling = "none",
+) -> ExactFit:
+    """Minimise Σe² + λΣw², where the penalty is on the scaled weights. X is (rows, columns)."""
+    return examples_of(X, y, terms, names, intercept).exact_fit(ridge, scaling)

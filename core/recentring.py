@@ -4,9 +4,7 @@ Powers of (year - 2007) make the same curves and stay distinct, so they are used
 """
 
 import math
-from fractions import Fraction
-
-import numpy as np
+from dataclasses import replace
 
 from .arrays import Floats
 from .design import Design
@@ -20,7 +18,7 @@ def recentred(design: Design, X: Floats) -> Design:
     """The same model, if it has an intercept, with hopeless powers taken about a central value."""
     degrees: dict[str, set[int]] = {}
     for factor, *others in (term.factors for term in design.terms):
-        if not others and isinstance(factor.form, int):
+        if not others and not factor.centre and isinstance(factor.form, int):
             degrees.setdefault(factor.column, set()).add(factor.form)
     centred: dict[Term, Term] = {}
     for column, powers in degrees.items():
@@ -31,7 +29,7 @@ def recentred(design: Design, X: Floats) -> Design:
                 centred[Term.single(column, power)] = Term((Factor(column, power, centre),))
     if not centred:
         return design
-    return Design(design.names, tuple(centred.get(term, term) for term in design.terms))
+    return replace(design, terms=tuple(centred.get(term, term) for term in design.terms))
 
 
 def _centre(x: Floats, degree: int) -> float:
@@ -41,19 +39,3 @@ def _centre(x: Floats, degree: int) -> float:
     lost = degree * math.log10(4 * max(-low, high) / (high - low))
     places = 1 - math.floor(math.log10(high - low))  # a round number reads better
     return round((low + high) / 2, places) if lost > MOST_DIGITS_LOST else 0.0
-
-
-def expanded(design: Design, w: Floats, b: float) -> tuple[Floats, float]:
-    """Weights of centred powers as weights of plain ones, by the binomial theorem, exactly."""
-    plain = [Term(tuple(Factor(f.column, f.form) for f in term.factors)) for term in design.terms]
-    totals = [Fraction(0)] * len(w) + [Fraction(b)]
-    for index, (term, weight) in enumerate(zip(design.terms, map(Fraction, w), strict=True)):
-        totals[index] += weight
-        factor = term.factors[0]
-        for power in range(factor.form) if factor.centre and isinstance(factor.form, int) else ():
-            degree = int(factor.form)
-            place = plain.index(Term.single(factor.column, power)) if power else -1
-            shift = Fraction(-factor.centre) ** (degree - power)
-            totals[place] += weight * math.comb(degree, power) * shift
-    values = np.array([float(total) for total in totals])
-    return values[:-1], float(values[-1])

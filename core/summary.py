@@ -1,13 +1,13 @@
 """Read the rows once. The cost is a quadratic, so this small summary fixes every run."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from .arrays import EPSILON, Floats, Indices, Mask
 from .design import Design, check_finite
 from .errors import InputError
+from .lazy import lazy
 from .limits import MAX_MAGNITUDE
 from .rank import drop_dependent
 
@@ -33,16 +33,16 @@ class Summary:
     factor: Floats
     independent: Indices  # the terms that no earlier terms and no constant add up to
 
-    @cached_property
+    @lazy
     def deviations(self) -> Floats:
         """σ of each term, dividing by m."""
         return np.asarray(np.linalg.norm(self.factor[:, :-1], axis=0))
 
-    @cached_property
+    @lazy
     def target_variance(self) -> float:
         return float(self.factor[:, -1] @ self.factor[:, -1])
 
-    @cached_property
+    @lazy
     def constant(self) -> Mask:
         return _is_constant(self.lows, self.highs)
 

@@ -12,13 +12,15 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Floats, Mask
+from .arrays import EPSILON, Floats, Mask
 from .cost import Cost, check_ridge, cost_share
 from .scaling import Scaler, Scaling
 from .summary import Summary
 
 # Converged: the cost is above its optimum by at most this share of a mean-only model's cost.
 TOLERANCE = 1e-12
+# One wild row can make that cost huge, so the excess must also be this small beside the best cost.
+TOLERANCE_BESIDE_BEST = 1e-6
 
 # float64 cannot measure a flatter direction than this, so larger figures are only lower bounds.
 LARGEST_KNOWN_CONDITION = 1e26
@@ -57,6 +59,16 @@ class Surface:
         # A constant target has no variance, so its size provides a floor.
         variance = max(summary.target_variance, TOLERANCE * summary.target_mean**2, 1e-280)
         self.tolerance = TOLERANCE * self.share * variance
+        self.fits_exactly = self.best_cost <= self.share * self._rounding_of_a_prediction() ** 2
+        if not self.fits_exactly:
+            self.tolerance = min(self.tolerance, TOLERANCE_BESIDE_BEST * self.best_cost)
+
+    def _rounding_of_a_prediction(self) -> float:
+        """A best fit whose errors are no larger than this has no errors."""
+        summary, (w, b) = self.summary, self.scaler.to_original(self.optimum)
+        with np.errstate(over="ignore"):
+            parts = np.abs(w) @ np.hypot(summary.means, summary.deviations) + abs(b)
+        return min(max(64 * EPSILON * float(parts), 1e-140), 1e150)
 
     def _stand_in_rows(self) -> tuple[Floats, Floats]:
         summary, n = self.summary, len(self.summary.means)
@@ -78,6 +90,15 @@ class Surface:
     @property
     def fastest_rate(self) -> float:
         return float(2 / (self.curvatures[0] + self.curvatures[-1]))
+
+    def rate_with_fewest_steps(self) -> float:
+        """`fastest_rate` is fastest in the long run. This one reaches the tolerance first."""
+        low, high = self.stable_rate / 2.01, self.stable_rate * (1 - 1e-13)
+        for _ in range(12):  # the steps fall and then rise with α, so each look narrows the range
+            rates = np.linspace(low, high, 33)
+            best = int(np.argmin(self._time_to_converge(rates)))
+            low, high = rates[max(best - 1, 0)], rates[min(best + 1, 32)]
+        return float(rates[best])
 
     @property
     def suggested_rate(self) -> float:
@@ -127,6 +148,9 @@ class Surface:
 
     def steps_to_converge(self, rate: ArrayLike) -> Floats:
         """The first step within the tolerance; inf if the rate diverges."""
+        return np.where(self.diverges(rate), np.inf, np.ceil(self._time_to_converge(rate)))
+
+    def _time_to_converge(self, rate: ArrayLike) -> Floats:
         flattest = self.curvatures[0] / LARGEST_KNOWN_CONDITION
         log_factor, _ = self._step_factors(rate, np.maximum(self.curvatures, flattest))
         decay = np.maximum(-2 * log_factor, 1e-300)
@@ -141,7 +165,7 @@ class Surface:
             t = t + advance
             if (advance <= 1e-13 * t).all():
                 break
-        return np.where(self.diverges(rate), np.inf, np.ceil(t))
+        return np.asarray(t)
 
     def steps_to_grow(self, rate: ArrayLike, growth: float) -> Floats:
         """How long a diverging run can go before its cost may be `growth` times the start's."""

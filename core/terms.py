@@ -71,10 +71,15 @@ class Term:
 
 
 def parse_term(text: str, names: Sequence[str]) -> Term:
-    """Read "x1", "x1^2", "sqrt(x1)", "log(x2)" or a product of those, such as "x1^2*x2"."""
-    if factor := _parse_factor(text, names):  # first, because a name may itself hold a *
+    """Read "a", "a^2", "(a-5)^2", "sqrt(a)", "log(a)" or a product of those, such as "a^2*b".
+
+    A column goes by its name, or by its place as x1, x2...
+    """
+    column_of = {f"x{place}": name for place, name in enumerate(names, 1) if f"x{place}" in text}
+    column_of |= {name: name for name in names if name in text}
+    if factor := _parse_factor(text, column_of):  # first, because a name may itself hold a *
         return Term((factor,))
-    factors = [_parse_factor(part, names) for part in text.split("*")]
+    factors = [_parse_factor(part, column_of) for part in text.split("*")]
     if None in factors:
         raise InputError(
             f"The term {text!r} is not understood. Write it like 'a', 'a^2', 'a*b', 'sqrt(a)' or "
@@ -83,13 +88,19 @@ def parse_term(text: str, names: Sequence[str]) -> Term:
     return Term(tuple(filter(None, factors)))
 
 
-def _parse_factor(text: str, names: Sequence[str]) -> Factor | None:
-    if text in names or (text := text.strip()) in names:
-        return Factor(text)
-    if (call := re.fullmatch(r"(sqrt|log)\(\s*(.+?)\s*\)", text)) and call[2] in names:
-        return Factor(call[2], "sqrt" if call[1] == "sqrt" else "log")
-    if (power := re.fullmatch(r"(.+?)\s*\^\s*(\d{1,6})", text)) and power[1] in names:
-        return Factor(power[1], int(power[2]))
+def _parse_factor(text: str, column_of: Mapping[str, str]) -> Factor | None:
+    if text in column_of or (text := text.strip()) in column_of:
+        return Factor(column_of[text])
+    if (call := re.fullmatch(r"(sqrt|log)\((.+)\)", text)) and call[2].strip() in column_of:
+        return Factor(column_of[call[2].strip()], "sqrt" if call[1] == "sqrt" else "log")
+    base, _, power = (part.strip() for part in text.rpartition("^"))
+    if not re.fullmatch(r"[0-9]{1,6}", power):
+        return None
+    if base in column_of:
+        return Factor(column_of[base], int(power))
+    shifted = re.fullmatch(r"\((.+?)([-+][0-9]{1,20}(\.[0-9]{1,20})?(e[-+]?[0-9]{1,3})?)\)", base)
+    if shifted and shifted[1] in column_of:
+        return Factor(column_of[shifted[1]], int(power), -float(shifted[2]))
     return None
 
 

@@ -1,7 +1,6 @@
 """From a table to arrays: choose the rows, split them, encode the features and build the terms."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -9,10 +8,9 @@ import numpy as np
 from core.arrays import Floats, Indices, refuse
 from core.design import Design, check_finite
 from core.errors import InputError
-from core.exact import ExactFit, polish, solve
+from core.examples import Examples
+from core.lazy import lazy
 from core.limits import MAX_CELLS, MAX_TERMS
-from core.recentring import recentred
-from core.scaling import Scaling
 from core.summary import Summary, summarize
 from core.terms import expand_terms
 
@@ -122,7 +120,7 @@ class Prepared:
     def held(self) -> slice:
         return slice(len(self.rows.training), None)
 
-    @cached_property
+    @lazy
     def column_means(self) -> Floats:
         return np.asarray(self.X[self.training].mean(axis=0))
 
@@ -170,36 +168,23 @@ def check_size(rows: int, terms: int) -> None:
         )
 
 
-class Problem:
-    """Prepared rows with their terms, summarised. Building one is the only pass that runs need."""
+class Problem(Examples):
+    """The prepared training rows with their terms, and the held-out rows beside them."""
 
     def __init__(self, data: Prepared, choice: TermChoice) -> None:
-        self.data = data
-        self.design = recentred(_design(data.features, choice), data.X[data.training])
-        check_size(len(data.y), len(self.design.terms))
+        self.data, design = data, _design(data.features, choice)
+        check_size(len(data.y), len(design.terms))
         try:
-            self.summary = self._summarize(data.training)
+            super().__init__(design, data.X[data.training], data.y[data.training])
             self.design.predict(data.X[data.held], self.summary.means * 0, 0)  # tries each value
         except InputError:
             self.design.check(data.X)  # so that the message counts the rows of both parts
             raise
 
-    @cached_property
+    @lazy
     def held_summary(self) -> Summary | None:
-        return self._summarize(self.data.held) if len(self.data.rows.held) else None
-
-    @cached_property
-    def unpenalised(self) -> ExactFit:
-        """Straight from the summary; enough for ranks, intervals and pictures."""
-        return solve(self.design, self.summary)
-
-    def exact_fit(self, ridge: float, scaling: Scaling) -> ExactFit:
-        fit = solve(self.design, self.summary, True, ridge, scaling) if ridge else self.unpenalised
-        rows = self.data.training
-        return polish(fit, self.data.X[rows], self.data.y[rows], ridge, scaling)
-
-    def _summarize(self, rows: slice) -> Summary:
-        return summarize(self.design, self.data.X[rows], self.data.y[rows])
+        X, y = self.data.X[self.data.held], self.data.y[self.data.held]
+        return summarize(self.design, X, y) if len(y) else None
 
 
 def _design(features: tuple[Feature, ...], choice: TermChoice) -> Design:

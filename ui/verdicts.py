@@ -1,12 +1,12 @@
 """One sentence on a run: what is happening and what to do, in this data's own numbers."""
 
 from collections.abc import Callable
-from functools import cached_property
 
 import numpy as np
 
 from core.arrays import Floats
 from core.descent import judge
+from core.lazy import lazy
 from core.limits import MAX_ITERATIONS
 from core.surface import Surface
 
@@ -28,7 +28,7 @@ class Judge:
             return self._diverging(rate, taken)
         zigzag = ", zig-zagging on the way" if surface.zigzags(rate) else ""
         if kind == "converged":
-            best = words.number(surface.best_cost if self._has_residual else 0)
+            best = words.number(0 if surface.fits_exactly else surface.best_cost)
             return (
                 f"Converged in {words.steps(needed)}{zigzag}: the cost is at its optimum, {best}."
             )
@@ -56,12 +56,8 @@ class Judge:
         suggested = words.exact(self.surface.suggested_rate)
         return f"Diverging: α = {words.exact(rate)} {trouble}; try α = {suggested}."
 
-    @property
-    def _has_residual(self) -> bool:
-        return self.surface.best_cost > self.surface.tolerance * 1e-6
-
     def _gap(self, excess: float) -> str:
-        if not self._has_residual:
+        if self.surface.fits_exactly:
             return f"{words.number(excess, 3)} where 0 is possible"
         ratio = excess / self.surface.best_cost
         if ratio < 1e-4:
@@ -81,11 +77,11 @@ class Judge:
             return "tick “until converged” to get there"
         return "the terms are nearly collinear, so use fewer, a ridge penalty or the exact fit"
 
-    @cached_property
+    @lazy
     def _steps_suggested(self) -> float:
         return suggested_steps(self.surface)
 
-    @cached_property
+    @lazy
     def _steps_standardised(self) -> float:
         return suggested_steps(self._standardised())
 

@@ -8,7 +8,7 @@ from pytest import approx
 
 from core.contours import Slice
 from core.descent import Run
-from core.design import training_inputs
+from core.examples import examples_of
 from core.loop import (
     compute_cost,
     compute_gradient,
@@ -16,7 +16,6 @@ from core.loop import (
     gradient_descent_unvectorised,
 )
 from core.scaling import SCALINGS
-from core.summary import summarize
 from core.surface import Surface
 
 KINDS = ["ordinary", "badly scaled", "collinear", "under-determined", "many blocks"]
@@ -46,7 +45,7 @@ def scaled_by_the_book(X, scaling):
 
 
 def surface_of(X, y, *settings, terms=None):
-    return Surface(summarize(*training_inputs(X, y, terms, None)), *settings)
+    return Surface(examples_of(X, y, terms).summary, *settings)
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -1,5 +1,6 @@
 """The exact fit against rational arithmetic, and its statistics against statsmodels."""
 
+import re
 from fractions import Fraction
 
 import numpy as np
@@ -55,7 +56,10 @@ def test_polynomials_have_14_digits(low, high, degree, noise):
     x = rng.uniform(low, high, 40)
     y = np.sin(4 * (x - low) / (high - low)) + noise * rng.normal(size=40)
     fit = least_squares(x, y, [f"x1^{power + 1}" for power in range(degree)])
-    exact = solve_exactly(np.column_stack([rational(x) ** p for p in range(degree + 1)]), y)
+    centred = re.fullmatch(r"\(x1-(.+)\)\^2", fit.terms[1])
+    centre = Fraction(float(centred[1])) if centred else 0
+    powers = [(rational(x) - centre * (p > 1)) ** p for p in range(degree + 1)]
+    exact = solve_exactly(np.column_stack(powers), y)
     assert [fit.b, *fit.w] == approx(exact, rel=1e-14, abs=0)
 
 

@@ -5,8 +5,8 @@ import pytest
 from pytest import approx
 
 from benchmarks.classroom import unpack
+from core.design import Design
 from core.loop import compute_cost, gradient_descent
-from tabular import prepare
 from ui import words
 from ui.cli import split_arguments
 from ui.player.component import pack
@@ -47,7 +47,7 @@ def test_a_long_run_has_the_steps_on_either_side_of_a_pause():
 def test_descent_settings_never_reread_the_rows(monkeypatch):
     workspace = Workspace()
     train_scene(workspace, Settings(), True)
-    monkeypatch.setattr(prepare, "summarize", lambda *_: pytest.fail("read the rows again"))
+    monkeypatch.setattr(Design, "blocks", lambda *_: pytest.fail("read the rows again"))
     settings = Settings().changed(rate=0.01, iterations=9, scaling="max", cost="mse", ridge=1.0)
     assert len(train_scene(workspace, settings, True)["lanes"][0]["take"]["step"]) == 10
     assert len(scaling_scene(workspace, settings, True)["lanes"]) == 2

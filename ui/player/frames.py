@@ -2,11 +2,11 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from core.arrays import Floats
+from core.lazy import lazy
 from core.surface import Surface
 
 EVERY_STEP = 1000  # longer runs are sampled, and play in logarithmic time
@@ -23,15 +23,15 @@ class Frames:
     rates: Floats | float
     steps: Floats
 
-    @cached_property
+    @lazy
     def parameters(self) -> Floats:
         return self.surface.parameters(self.rates, self.steps)
 
-    @cached_property
+    @lazy
     def weights(self) -> tuple[Floats, Floats]:
         return self.surface.scaler.to_original(self.parameters)
 
-    @cached_property
+    @lazy
     def excess(self) -> Floats:
         return self.surface.excess(self.rates, self.steps)
 

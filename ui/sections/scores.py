@@ -4,7 +4,6 @@ import numpy as np
 import streamlit as st
 
 from core import InputError, Scores
-from core.exact import solve
 from core.inference import adjusted_r_squared
 from tabular.prepare import Problem
 from tabular.validation import Comparison, Trainer, Weights, cross_validate, folds, judge_rows
@@ -101,7 +100,7 @@ def _cells(scores: Scores) -> dict[str, str]:
 def exact_trainer(settings: Settings) -> Trainer:
     def train(problem: Problem) -> Weights:
         descent = settings.descent
-        fit = solve(problem.design, problem.summary, True, descent.ridge, descent.scaling)
+        fit = problem.quick_fit(descent.ridge, descent.scaling)
         return fit.w, fit.b
 
     return train

@@ -1,0 +1,75 @@
+"""Training examples, read once. Every fit starts here, in the library and in the app alike."""
+
+from collections.abc import Sequence
+
+from numpy.typing import ArrayLike
+
+from .arrays import Floats, as_matrix, as_vector
+from .columns import column_names, take_columns
+from .design import Design
+from .errors import InputError
+from .exact import ExactFit, polish, solve
+from .lazy import lazy
+from .limits import MAX_COLUMNS, MAX_ROWS
+from .recentring import recentred
+from .scaling import Scaling
+from .summary import summarize
+from .terms import Term, check_term_count, parse_term
+
+
+class Examples:
+    """X is (rows, raw columns) and y is (rows,). `design` holds the terms that weights are for."""
+
+    def __init__(self, design: Design, X: Floats, y: Floats, intercept: bool = True) -> None:
+        self.X, self.y, self.intercept = X, y, intercept
+        self.design = recentred(design, X) if intercept else design
+        self.summary = summarize(self.design, X, y)
+
+    @lazy
+    def unpenalised(self) -> ExactFit:
+        return solve(self.design, self.summary, self.intercept)
+
+    def quick_fit(self, ridge: float = 0.0, scaling: Scaling = "none") -> ExactFit:
+        """The optimum from the summary alone: enough for pictures and for cross-validation."""
+        return solve(self.design, self.summary, self.intercept, ridge, scaling)
+
+    def exact_fit(self, ridge: float = 0.0, scaling: Scaling = "none") -> ExactFit:
+        """The same, to its last digits."""
+        return polish(self.quick_fit(ridge, scaling), self.X, self.y, ridge, scaling)
+
+
+def examples_of(
+    X: ArrayLike,
+    y: ArrayLike,
+    terms: Sequence[str | Term] | None = None,
+    names: Sequence[str] | None = None,
+    intercept: bool = True,
+) -> Examples:
+    """From a caller's input: check the shapes, name the columns and read the terms."""
+    if isinstance(names, str):
+        raise InputError(f"names is {names!r}. Pass a list such as ['size', 'age'].")
+    given = None if names is None else tuple(map(str, names))
+    labels = column_names(X)
+    if labels and given and set(given) <= set(labels):
+        labels = given  # the names pick columns; otherwise they rename them in order
+    raw = as_matrix(X) if labels is None else take_columns(X, labels)
+    rows, columns = raw.shape
+    if not 1 <= rows <= MAX_ROWS or columns > MAX_COLUMNS:
+        raise InputError(
+            f"X has {rows:,} rows and {columns:,} columns. "
+            f"Pass 1 to {MAX_ROWS:,} rows and at most {MAX_COLUMNS:,} columns."
+        )
+    named = given if given is not None else labels or tuple(f"x{i + 1}" for i in range(columns))
+    if not len(named) == len(set(named)) == columns:
+        raise InputError(f"X has {columns} columns, so names must be {columns} different names.")
+    design = Design(named, _terms(terms, named), labels or given)
+    return Examples(design, raw, as_vector(y, rows), intercept)
+
+
+def _terms(terms: Sequence[str | Term] | None, names: Sequence[str]) -> tuple[Term, ...]:
+    if terms is None:
+        terms = [Term.single(name) for name in names]
+    if isinstance(terms, str) or not all(isinstance(term, str | Term) for term in terms):
+        raise InputError(f"terms is {terms!r}. Pass a list such as ['x1', 'x1^2'].")
+    check_term_count(len(terms))
+    return tuple(parse_term(term, names) if isinstance(term, str) else term for term in terms)
