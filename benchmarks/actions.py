@@ -9,11 +9,11 @@ from urllib.parse import urlencode
 import numpy as np
 from playwright.sync_api import Browser, Page
 
+from playground.links import to_query
+from playground.settings import Settings
+from playground.sources import SAMPLE_SELECTIONS, Upload
 from tabular import ReadOptions, generate_houses, read_table, samples
 from tabular.export import to_csv
-from ui.links import to_query
-from ui.settings import Settings
-from ui.sources import SAMPLE_SELECTIONS, Upload
 
 from . import tables
 from .driver import choose, chromium, go_to, serve, settle, streamlit_command, type_into, upload

@@ -11,11 +11,11 @@ import streamlit as st
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from ui.links import from_query
+from playground.links import from_query
+from playground.settings import Settings
+from playground.workspace import Workspace
 from ui.player.scenes import train_scene
 from ui.plots import Json
-from ui.settings import Settings
-from ui.workspace import Workspace
 
 
 def still(trace: Json, lanes: list[Json], frame: int) -> Json:

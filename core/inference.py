@@ -46,9 +46,9 @@ class Uncertainty:
         whitened = _with_ones(terms)[:, self.used] @ self.root
         return np.asarray(np.einsum("ij,ij->i", whitened, whitened))
 
-    def prediction_margins(self, terms: Floats) -> Floats:
+    def prediction_margins(self, terms: Floats, confidence: float = CONFIDENCE) -> Floats:
         """Half the width of the interval that should hold a new row's target."""
-        return student_t(self.freedom) * self.sigma * np.sqrt(1 + self.leverage(terms))
+        return student_t(self.freedom, confidence) * self.sigma * np.sqrt(1 + self.leverage(terms))
 
     def cooks_distance(self, leverage: Floats, residuals: Floats) -> Floats:
         """How far the fit would move without each training row; NaN if it alone fixes a weight."""

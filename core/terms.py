@@ -13,6 +13,7 @@ from .errors import InputError
 from .limits import MAX_POWER, MAX_TERMS
 
 Form = int | Literal["sqrt", "log"]  # a whole power, or a function
+SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,18 @@ class Factor:
             return f"{self.form}({self.column})"
         base = f"({self.column}{-self.centre:+.15g})" if self.centre else self.column
         return base if self.form == 1 else f"{base}^{self.form}"
+
+    @property
+    def label(self) -> str:
+        """As mathematics is written, where `str` gives what `parse_term` reads."""
+        if isinstance(self.form, str):
+            return f"{'√' if self.form == 'sqrt' else self.form}({self.column})"
+        base = self.column
+        if self.centre:
+            base = f"({base} {'−' if self.centre > 0 else '+'} {abs(self.centre):.15g})"
+        elif self.form > 1 and not base.isidentifier():
+            base = f"({base})"
+        return base if self.form == 1 else base + str(self.form).translate(SUPERSCRIPTS)
 
     def of(self, x: Floats) -> Floats:
         if self.form == "sqrt":
@@ -54,6 +67,10 @@ class Term:
 
     def __str__(self) -> str:
         return "*".join(map(str, self.factors))
+
+    @property
+    def label(self) -> str:
+        return "·".join(factor.label for factor in self.factors)
 
     @property
     def columns(self) -> set[str]:

@@ -25,4 +25,4 @@ if inside.open:
 listed = st.expander("All the weights", key="listed", on_change="rerun", icon=":material/list:")
 if listed.open:
     with listed:
-        weights.show(with_statistics=False)
+        weights.show_at_the_players_step()

@@ -1,7 +1,9 @@
 """Turn a table's column into numbers. Each feature is learnt from training rows, then replayed."""
 
+from collections import Counter
+from collections.abc import Container
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import datetime, timedelta
 from typing import Literal
 
 import numpy as np
@@ -10,10 +12,11 @@ import pandas as pd
 from core.arrays import Floats, Indices, Mask
 from core.errors import InputError
 
+from .reading.spelling import folded
 from .table import Habits, Kind
 
-MISSING, OTHER = "(missing)", "(other)"
-SECONDS_A_YEAR = 365.25 * 24 * 3600
+DAYS_A_YEAR = 365.25
+SECONDS_A_YEAR = DAYS_A_YEAR * 24 * 3600
 
 
 @dataclass(frozen=True)
@@ -33,20 +36,23 @@ class NumberFeature:
         return (f"{self.name} (years since {self.origin})" if self.kind == "date" else self.name,)
 
     @property
-    def typical(self) -> float | date:
+    def typical(self) -> float | datetime:
         if self.kind != "date":
             return self.fill
-        return date(self.origin, 1, 1) + timedelta(seconds=self.fill * SECONDS_A_YEAR)
+        return datetime(self.origin, 1, 1) + timedelta(round(self.fill * DAYS_A_YEAR))
 
     def encode(self, column: pd.Series, out: Floats) -> None:
         values = as_numbers(column, self.origin)
         out[:, 0] = np.where(np.isnan(values), self.fill, values)
 
-    def doubts(self, column: pd.Series) -> dict[str, Mask]:
+    def is_outside(self, column: pd.Series) -> Mask:
         values = as_numbers(column, self.origin)
+        return (values < self.low) | (values > self.high)
+
+    def doubts(self, column: pd.Series) -> dict[str, Mask]:
         return {
-            f"{self.name}: gap filled with the training median": np.isnan(values),
-            f"{self.name}: outside the training range": (values < self.low) | (values > self.high),
+            f"{self.name}: gap filled with the training median": column.isna().to_numpy(),
+            f"{self.name}: outside the training range": self.is_outside(column),
         }
 
 
@@ -58,12 +64,22 @@ class CategoryFeature:
     reference: str
     levels: tuple[str, ...]
     pooled: tuple[str, ...]
+    gap_level: str  # what a gap is called, and what the pooled levels are; no real level is
+    pooled_level: str
+    habits: Habits = Habits()
     kind: Literal["category"] = "category"
 
     @property
+    def weighted_levels(self) -> tuple[str, ...]:
+        return (*self.levels, self.pooled_level) if self.pooled else self.levels
+
+    @property
+    def known_levels(self) -> tuple[str, ...]:
+        return self.reference, *self.levels, *self.pooled
+
+    @property
     def columns(self) -> tuple[str, ...]:
-        levels = (*self.levels, OTHER) if self.pooled else self.levels
-        return tuple(f"{self.name}={' '.join(level.split())}" for level in levels)
+        return tuple(f"{self.name}={' '.join(level.split())}" for level in self.weighted_levels)
 
     @property
     def typical(self) -> str:
@@ -71,19 +87,19 @@ class CategoryFeature:
 
     def encode(self, column: pd.Series, out: Floats) -> None:
         codes, found = _levels(column)
-        slots = {_folded(level): slot for slot, level in enumerate(self.levels)}
-        slots[_folded(self.reference)] = -1
+        slots = {folded(level): slot for slot, level in enumerate(self.levels)}
+        slots[folded(self.reference)] = -1
         unknown = len(self.levels) if self.pooled else -1
-        slot = np.array([slots.get(_folded(level), unknown) for level in found])[codes]
+        slot = np.array([slots.get(folded(each), unknown) for each in (*found, self.gap_level)])
         out[:] = 0
-        rows = np.flatnonzero(slot >= 0)
-        out[rows, slot[rows]] = 1
+        rows = np.flatnonzero(slot[codes] >= 0)
+        out[rows, slot[codes[rows]]] = 1
 
     def doubts(self, column: pd.Series) -> dict[str, Mask]:
         codes, found = _levels(column)
-        known = set(map(_folded, (self.reference, *self.levels, *self.pooled)))
-        unseen = np.array([_folded(level) not in known for level in found])[codes]
-        gap = column.isna().to_numpy()
+        known = set(map(folded, self.known_levels))
+        unseen = np.array([folded(each) not in known for each in (*found, self.gap_level)])[codes]
+        gap = codes < 0
         instead = "a rare level" if self.pooled else self.reference
         return {
             f"{self.name}: category not seen in training, treated as {instead}": unseen & ~gap,
@@ -97,7 +113,7 @@ Feature = NumberFeature | CategoryFeature
 
 def learn_feature(name: str, kind: Kind, training: pd.Series, habits: Habits) -> Feature:
     if kind == "category" or kind == "text":
-        return _learn_category(name, training)
+        return _learn_category(name, training, habits)
     known = training.dropna() if training.hasnans else training
     if known.empty:
         raise InputError(f"{name} has no value in the training rows. Remove it from the features.")
@@ -108,15 +124,27 @@ def learn_feature(name: str, kind: Kind, training: pd.Series, habits: Habits) ->
     return NumberFeature(name, kind, fill, float(values.min()), float(values.max()), origin, habits)
 
 
-def _learn_category(name: str, training: pd.Series) -> CategoryFeature:
+def _learn_category(name: str, training: pd.Series, habits: Habits) -> CategoryFeature:
     codes, found = _levels(training)
-    counts = np.bincount(codes, minlength=len(found))
-    seen = sorted(np.flatnonzero(counts), key=lambda code: (-counts[code], found[code]))
+    spelling: dict[str, str] = {}
+    counts: Counter[str] = Counter()
+    for level, count in zip(
+        found, np.bincount(codes + 1, minlength=len(found) + 1)[1:], strict=True
+    ):
+        counts[spelling.setdefault(folded(level), level)] += int(count)
+    gap_level, pooled_level = (_unlike(spelling, word) for word in ("missing", "other"))
+    counts[gap_level] = int((codes < 0).sum())
+    reference, *others = sorted(+counts, key=lambda level: (-counts[level], level))
     # A level needs enough rows to earn a weight: 1% of them, but at least 2 and at most 10.
     enough = min(max(len(codes) // 100, 2), 10)
-    levels = sorted(found[code] for code in seen[1:] if counts[code] >= enough)
-    pooled = sorted(found[code] for code in seen[1:] if counts[code] < enough)
-    return CategoryFeature(name, found[seen[0]], tuple(levels), tuple(pooled))
+    levels = tuple(sorted(level for level in others if counts[level] >= enough))
+    pooled = tuple(sorted(level for level in others if counts[level] < enough))
+    return CategoryFeature(name, reference, levels, pooled, gap_level, pooled_level, habits)
+
+
+def _unlike(real: Container[str], word: str) -> str:
+    label = f"({word})"
+    return _unlike(real, label) if label in real else label
 
 
 def encode(features: tuple[Feature, ...], frame: pd.DataFrame) -> Floats:
@@ -139,13 +167,6 @@ def as_numbers(column: pd.Series, origin: int = 1970) -> Floats:
 
 
 def _levels(column: pd.Series) -> tuple[Indices, list[str]]:
-    """Each row's place in a list of levels, where a gap is a level too."""
+    """Each row's place in a list of levels. A gap's is -1."""
     values = pd.Categorical(column)
-    found = [*map(str, values.categories)]
-    if MISSING not in found:
-        found.append(MISSING)
-    return np.where(values.codes < 0, found.index(MISSING), values.codes.astype(np.intp)), found
-
-
-def _folded(level: str) -> str:
-    return " ".join(level.split()).casefold()
+    return values.codes.astype(np.intp), [*map(str, values.categories.tolist())]

@@ -1,6 +1,6 @@
 """Made-up houses whose true price formula is known."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -8,7 +8,7 @@ import pandas as pd
 
 from core.terms import parse_term
 
-from .table import Table, number_table
+from .table import Habits, Table, number_table
 
 Shape = Literal["linear", "frontage × depth", "square root", "cubic"]
 
@@ -56,4 +56,9 @@ def generate_houses(
         price += weight * parse_term(term, list(columns)).of(X, position)
     if count := round(outliers * rows):
         price[random.choice(rows, count, replace=False)] *= random.uniform(2, 3, count)
-    return number_table(pd.DataFrame({**columns, "price": price}, copy=False))
+    return house_table(pd.DataFrame({**columns, "price": price}, copy=False))
+
+
+def house_table(frame: pd.DataFrame) -> Table:
+    habits = {name: Habits(unit=UNITS.get(name, "")) for name in frame.columns}
+    return replace(number_table(frame), habits=habits)

@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from core.arrays import Floats, Indices, refuse
+from core.arrays import Floats, Indices, Mask, refuse
 from core.design import Design, check_finite
 from core.errors import InputError
 from core.examples import Examples
@@ -25,6 +25,7 @@ class Selection:
     target: str
     features: tuple[str, ...]
     filters: tuple[Filter, ...] = ()
+    filter_gaps: bool = False  # whether a row with no value passes a filter
     gaps: Literal["fill", "drop"] = "fill"
     held_out: int = 20  # per cent
     log_target: bool = False
@@ -38,8 +39,11 @@ class TermChoice:
     logs: tuple[str, ...] = ()
 
     def with_degree(self, features: tuple[str, ...], degree: int) -> "TermChoice":
-        degrees = dict(self.degrees) | dict.fromkeys(features, degree)
-        return replace(self, degrees=tuple(item for item in degrees.items() if item[1] != 1))
+        """The latest change comes last."""
+        kept = tuple(item for item in self.degrees if item[0] not in features)
+        return replace(
+            self, degrees=kept + tuple((name, degree) for name in features if degree != 1)
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,11 +60,7 @@ class Rows:
 def choose_rows(table: Table, selection: Selection, seed: int) -> Rows:
     _check_columns(table, selection)
     frame = table.frame
-    wanted = np.ones(len(frame), dtype=bool)
-    for name, low, high in selection.filters:
-        values = filter_values(table, name)
-        wanted &= ~(values < (-np.inf if low is None else low))  # a gap is not out of range
-        wanted &= ~(values > (np.inf if high is None else high))
+    wanted = passes_filters(table, selection)
     usable = wanted & frame[selection.target].notna().to_numpy()
     gaps = np.zeros_like(usable)
     for name in selection.features:
@@ -80,7 +80,21 @@ def choose_rows(table: Table, selection: Selection, seed: int) -> Rows:
     return Rows(kept[~held], kept[held], *map(int, counts))
 
 
-def filter_values(table: Table, name: str) -> Floats:
+def passes_filters(table: Table, selection: Selection) -> Mask:
+    passes = np.ones(len(table.frame), dtype=bool)
+    for name, low, high in selection.filters:
+        if table.kinds.get(name) not in RANGED:
+            raise InputError(f"{name} has no range to filter by. Remove that filter.")
+        if (low, high) != (None, None):
+            values = _filter_values(table, name)
+            inside = (values >= (-np.inf if low is None else low)) & (
+                values <= (np.inf if high is None else high)
+            )
+            passes &= inside | (np.isnan(values) & selection.filter_gaps)
+    return passes
+
+
+def _filter_values(table: Table, name: str) -> Floats:
     column = table.frame[name].to_numpy()
     if table.kinds[name] == "date":
         return np.asarray(np.floor((column - np.datetime64(0, "D")) / np.timedelta64(1, "D")))
@@ -96,9 +110,6 @@ def _check_columns(table: Table, selection: Selection) -> None:
         raise InputError(f"The target {selection.target} is not a number. Choose another.")
     if not selection.features or selection.target in selection.features:
         raise InputError("Choose at least one feature, other than the target.")
-    for name in filtered:
-        if table.kinds[name] not in RANGED:
-            raise InputError(f"{name} has no range to filter by. Remove that filter.")
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,8 +8,9 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from .houses import house_table
 from .reading import read_table
-from .table import ReadOptions, Table, number_table
+from .table import ReadOptions, Table
 
 KING_COUNTY_CREDIT = (
     "House sales in King County, Washington, May 2014 to May 2015. "
@@ -20,7 +21,7 @@ KING_COUNTY_CREDIT = (
 @cache
 def three_houses() -> Table:
     rows = [(2104, 5, 45, 460), (1416, 3, 40, 232), (852, 2, 35, 178)]
-    return number_table(pd.DataFrame(rows, columns=["size", "bedrooms", "age", "price"]))
+    return house_table(pd.DataFrame(rows, columns=["size", "bedrooms", "age", "price"]))
 
 
 @cache
@@ -38,11 +39,14 @@ def valley_houses() -> Table:
         "bedrooms, centred": bedrooms - bedrooms.mean(),
         "price": 60 + 0.1 * size + 40 * bedrooms + noise,
     }
-    return number_table(pd.DataFrame(columns))
+    return house_table(pd.DataFrame(columns))
+
+
+def king_county_file() -> bytes:
+    return gzip.decompress((Path(__file__).with_name("data") / "king_county.csv.gz").read_bytes())
 
 
 @lru_cache(maxsize=4)
 def king_county(options: ReadOptions) -> Table:
-    packed = Path(__file__).with_name("data") / "king_county.csv.gz"
     options = replace(options, kinds=(("zipcode", "category"), *options.kinds))
-    return read_table(gzip.decompress(packed.read_bytes()), "king_county.csv", options)
+    return read_table(king_county_file(), "king_county.csv", options)

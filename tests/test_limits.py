@@ -15,12 +15,12 @@ MEMORY_CAP = 2 * 2**30
 
 def attempts():
     from core import InputError
+    from playground.links import from_query
+    from playground.settings import Settings, checked
+    from playground.sources import Upload
+    from playground.workspace import Workspace
     from tabular import read_table
-    from tabular.model_file import load_model
-    from ui.links import from_query
-    from ui.settings import Settings, checked
-    from ui.sources import Upload
-    from ui.workspace import Workspace
+    from tabular.model import model_from_bytes
 
     def link(**query):
         settings, complaints = from_query(query)
@@ -37,7 +37,7 @@ def attempts():
     def model(change):
         saved = json.loads((ROOT / "tests/tabular/model_v1.json").read_text())
         change(saved)
-        load_model(json.dumps(saved).encode())
+        model_from_bytes(json.dumps(saved).encode())
 
     def bulging_workbook():
         packed = io.BytesIO()
@@ -68,9 +68,9 @@ def attempts():
     )
     yield "to 1,000,000,000,000", lambda: checked("iterations", 10**12 + 1)  # the player's box
     yield "1,001 terms", lambda: model(lambda m: m.update(terms=m["terms"][:1] * 1001))
-    yield "1 to 15", lambda: model(lambda m: m["terms"][0]["factors"][0].update(form=16))
-    yield "features do not fit", lambda: model(lambda m: m["features"][1].update(levels=many))
-    yield "64 MB", lambda: load_model(bytes(64 * 2**20 + 1))
+    yield "equal to 15", lambda: model(lambda m: m["terms"][0]["factors"][0].update(form=16))
+    yield "features do not fit", lambda: model(lambda m: m["features"][1]["levels"].extend(many))
+    yield "64 MB", lambda: model_from_bytes(bytes(64 * 2**20 + 1))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="The cap on memory needs Linux.")

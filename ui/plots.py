@@ -8,12 +8,9 @@ import plotly.graph_objects as go
 import streamlit as st
 from numpy.typing import ArrayLike
 
-from core.arrays import Floats, Indices
+from core.arrays import Floats
 from core.scaling import Scaling
-from tabular.houses import UNITS
-
-from .settings import Settings
-from .words import chart_text
+from playground.words import chart_text
 
 Json = dict[str, Any]
 
@@ -26,20 +23,10 @@ DASHES = ("solid", "dash", "dot", "dashdot")
 
 CONFIG = {"displaylogo": False, "showSendToCloud": False, "toImageButtonOptions": {"scale": 4}}
 MARGIN = {"l": 54, "r": 12, "t": 26, "b": 38}
-MOST_POINTS = 2000
 
 
 def colour_of(scaling: Scaling) -> str:
     return UNSCALED if scaling == "none" else SCALED
-
-
-def units(settings: Settings) -> dict[str, str]:
-    """Known only for the made-up houses."""
-    return UNITS if settings.data.source in ("generated", "three houses", "valley") else {}
-
-
-def with_unit(name: str, settings: Settings) -> str:
-    return f"{name} ({UNITS[name]})" if name in units(settings) else name
 
 
 def axis(title: str, span: ArrayLike | None = None, log: bool = False, **more: Any) -> Json:
@@ -79,17 +66,6 @@ def dots(name: str, colour: str, size: float = 5, opacity: float = 0.6, **more: 
 def figure(traces: list[Json], **layout: Any) -> Json:
     legend = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"}
     return {"data": traces, "layout": {"legend": legend, "margin": MARGIN, **layout}}
-
-
-def sample(rows: int, most: int = MOST_POINTS) -> Indices:
-    """The same rows on every redraw."""
-    if rows <= most:
-        return np.arange(rows)
-    return np.sort(np.random.default_rng(0).choice(rows, most, replace=False))
-
-
-def sample_note(shown: int, rows: int) -> str:
-    return f"A sample of {shown:,} of {rows:,} rows is drawn." if shown < rows else ""
 
 
 def show(chart: Json, key: str, height: int = 340) -> None:

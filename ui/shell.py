@@ -9,16 +9,17 @@ from streamlit.navigation.page import StreamlitPage
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from core import InputError
+from playground import links, words
+from playground.lessons import scenes_of
+from playground.settings import Settings
+from playground.sources import Upload, fitted_to
+from playground.status import loaded_model_line, status_line
+from playground.workspace import Workspace
 
-from . import links, sidebar, words
+from . import sidebar
 from .cli import FILE_VARIABLE
-from .lessons import scenes_of
-from .settings import Settings
 from .sidebar.data import take_file
-from .sources import Upload, fitted_to
-from .state import Session, session
-from .status import status_line
-from .workspace import Workspace
+from .state import SavedModel, Session, session, view
 
 LOGO = str(Path(__file__).with_name("logo.svg"))
 STYLE = Path(__file__).with_name("page.css")
@@ -37,17 +38,20 @@ def show(page: StreamlitPage) -> None:
         session().page, session().drawn = page.title, set()
     # The same containers on every run: a page that moved would lose its camera and zoom.
     header, body = st.container(), st.container()
+    loaded = session().saved_model if page.title == "Predict" else None
+    said = ""
     try:
         with st.sidebar:
-            sidebar.show()
+            sidebar.show_loaded(loaded) if loaded else sidebar.show()
         with header:
-            _show_header()
+            said = _show_header(loaded)
         _write_link()
         with body:
             page.run()
     except InputError as error:
         _write_link()
-        body.error(words.markdown(str(error)), icon=":material/error:")
+        if str(error) != said:
+            body.error(words.markdown(str(error)), icon=":material/error:")
 
 
 def _open_link() -> None:
@@ -70,12 +74,17 @@ def _open_command_line_file() -> None:
             session().notices.append(f"{Path(path).name} could not be opened. {error}")
 
 
-def _show_header() -> None:
-    current = session()
-    with suppress(InputError):  # the page says what is wrong
-        st.caption(words.markdown(status_line(current.workspace, current.settings)))
+def _show_header(loaded: SavedModel | None) -> str:
+    """Returns what it said is wrong with the model, if anything."""
+    current, fault = session(), ""
+    try:
+        line = loaded_model_line(loaded.name, loaded.model) if loaded else status_line(*view())
+        st.caption(words.markdown(line))
+    except InputError as error:
+        st.error(words.markdown(fault := str(error)), icon=":material/error:")
     for notice in current.notices:
         st.warning(words.markdown(notice), icon=":material/warning:")
+    return fault
 
 
 def _write_link() -> None:

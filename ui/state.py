@@ -1,6 +1,5 @@
 """What a browser session holds, and widgets that show a setting and change it."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, get_args
@@ -10,13 +9,31 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from core import InputError
-from tabular.predictor import Predictor
+from playground import words
+from playground.lessons import scenes_of
+from playground.pins import Pin
+from playground.settings import RANGES, TYPE_OF, Settings, checked
+from playground.sources import Upload
+from playground.typing_in import Like, typed_number
+from playground.workspace import Workspace
+from tabular import Model, ReadOptions
+from tabular.model.explanation import House
 
-from .lessons import scenes_of
-from .pins import Pin
-from .settings import RANGES, TYPE_OF, Settings, checked
-from .sources import Upload
-from .workspace import Workspace
+
+@dataclass(frozen=True, eq=False)
+class SavedModel:
+    name: str
+    model: Model
+    house: House = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False)
+class Refusal:
+    """A file that could not be read, kept so that its reading can be corrected."""
+
+    file: Upload
+    options: ReadOptions
+    error: InputError
 
 
 @dataclass(eq=False)
@@ -28,12 +45,15 @@ class Session:
     before_lesson: Settings | None = None
     # Where the user left each table, so that switching to another and back loses nothing.
     left_at: dict[str, Settings] = field(default_factory=dict)
-    saved_model: tuple[str, Predictor] | None = None  # with its file's name
+    saved_model: SavedModel | None = None
     houses_file: Upload | None = None
+    houses_reading: ReadOptions = ReadOptions()
+    refusal: Refusal | None = None
+    complaints: dict[str, str] = field(default_factory=dict)  # by the control that they are about
     held_out: int | None = None  # once the user has chosen a share, new files get it too
     has_webgl: bool = True
-    house: dict[tuple[str, str], Any] = field(default_factory=dict)  # typed in, by name and kind
-    incoming: Upload | None = None  # uploaded, and not yet read
+    own_house: House = field(default_factory=dict)  # typed in
+    incoming: tuple[Upload, ReadOptions | None] | None = None  # uploaded, and not yet read
     files_taken: int = 0
     page: str = ""
     drawn: set[str] = field(default_factory=set)  # on this page; another page has its own widgets
@@ -47,10 +67,26 @@ class Session:
         if settings.data.source != old.data.source and not self.is_in_scene:
             self.left_at[old.data.source] = old
         self.settings, self.notices = settings, list(notices)
+        self.complaints, self.refusal = {}, None
         self._forget_unused_uploads()
 
     def change(self, **values: Any) -> None:
         self.adopt(self.settings.changed(**values))
+
+    def change_checked(self, **raw: Any) -> None:
+        self.change(**{name: checked(name, value) for name, value in raw.items()})
+
+    @property
+    def house(self) -> House:
+        return self.saved_model.house if self.saved_model else self.own_house
+
+    def type_house(self, house: House, name: str, value: Any) -> None:
+        """Keep the whole house, so that it stays the same one when the model changes."""
+        self.house.update(house | {name: value})
+        self.complaints = {}
+
+    def load_model(self, name: str, model: Model) -> None:
+        self.saved_model, self.complaints = SavedModel(name, model), {}
 
     def try_change(self, **raw: Any) -> None:
         """Apply the JSON-like values that are valid, and name the others."""
@@ -59,7 +95,7 @@ class Session:
             try:
                 values[name] = checked(name, value)
             except InputError as error:
-                complaints.append(re.sub(r"^\w*rates?", "α", str(error).removeprefix("compare_")))
+                complaints.append(str(error))
         self.adopt(self.settings.changed(**values), *complaints)
 
     def leave_lesson(self) -> None:
@@ -88,6 +124,11 @@ def session() -> Session:
     return current
 
 
+def view() -> tuple[Workspace, Settings]:
+    """What every view of `playground` is made from."""
+    return session().workspace, session().settings
+
+
 def control(
     widget: Callable[..., Any],
     label: str,
@@ -108,6 +149,49 @@ def control(
             on_change(new)
 
     widget(label, key=key, on_change=report, **options)
+
+
+def text_box(
+    label: str, key: str, text: str, on_text: Callable[[str], None], **options: Any
+) -> None:
+    """If `on_text` refuses what was typed, the reason stands under the box."""
+
+    def report(typed: str) -> None:
+        try:
+            on_text(typed.strip())
+        except InputError as error:
+            session().complaints = {key: str(error)}
+
+    with st.container():
+        control(st.text_input, label, key, text, report, autocomplete="off", **options)
+        if complaint := session().complaints.get(key):
+            st.warning(words.markdown(complaint))
+
+
+def number_box(
+    label: str,
+    key: str,
+    value: float | None,
+    on_change: Callable[[Any], None],
+    like: Like,
+    **options: Any,
+) -> None:
+    """A browser's own number box drops the marks that its language does not expect: 0,5 is 5."""
+
+    def report(text: str) -> None:
+        is_cleared = not text and "placeholder" in options
+        on_change(None if is_cleared else typed_number(text, like))
+
+    text_box(label, key, "" if value is None else words.typable(value), report, **options)
+
+
+def number_setting(label: str, name: str, **options: Any) -> None:
+    like = Like(whole=TYPE_OF[name] is int)
+
+    def report(value: float) -> None:
+        session().change_checked(**{name: value})
+
+    number_box(label, name, session().settings[name], report, like, **options)
 
 
 def setting(widget: Callable[..., Any], label: str, name: str, **options: Any) -> None:

@@ -18,12 +18,12 @@ from pytest import approx
 
 from core import InputError
 from core.scaling import SCALINGS
+from playground.settings import Settings
+from playground.sources import Upload
+from playground.workspace import Workspace
 from tabular.export import script_archive, to_csv
-from tabular.model_file import dump_model, load_model
-from tabular.predictor import score_file
-from ui.settings import Settings
-from ui.sources import Upload
-from ui.workspace import Workspace
+from tabular.model import load_model, model_from_bytes
+from tabular.model.scoring import score_file
 
 VERSION_1 = Path(__file__).with_name("model_v1.json")
 FEATURES = ("area", "district", "garden", "sold")
@@ -38,7 +38,7 @@ def opened(frame, **changes):
 
 def model_of(frame, **changes):
     workspace, settings = opened(frame, **changes)
-    return workspace.predictor(settings)
+    return workspace.model(settings)
 
 
 def test_predictions_and_intervals_agree_with_statsmodels(sales):
@@ -60,7 +60,7 @@ def test_every_row_is_kept_in_order_with_its_flags(sales):
         ("009,2000,moon,3,6", "district: category not seen"),
         ("010,90000,north,3,6", "area: outside the training range"),
         ("011,2000,north,3,8", "cannot determine"),
-        ("=1+1,-5,north,3,6", "sqrt(area) is undefined"),
+        ("=1+1,-5,north,3,6", "√(area) is undefined"),
     ]
     text = "ref,area,district,rooms,double\n" + "\n".join(row for row, _ in rows)
     scored = score_file(model, text.encode(), "new.csv")
@@ -113,14 +113,14 @@ def test_formulas_stay_text(cell):
 @pytest.mark.parametrize("changes", [{}, {"model": "descent"}, {"ridge": 2.0, "log_target": True}])
 def test_a_model_file_predicts_the_same(sales, sales_csv, changes):
     model = model_of(sales, degrees=(("area", 2),), **changes)
-    loaded = load_model(dump_model(model))
+    loaded = model_from_bytes(model.to_bytes())
     before, after = (score_file(each, sales_csv, "sales.csv").results for each in (model, loaded))
     pd.testing.assert_frame_equal(before, after, rtol=1e-12)
     assert loaded.method == model.method
 
 
 def test_a_version_1_file_still_opens():
-    model = load_model(VERSION_1.read_bytes())
+    model = load_model(VERSION_1)
     house = b"area,district,garden,sold\n2000,south,yes,2021-01-01\n"
     result = score_file(model, house, "house.csv").results.iloc[0]
     assert list(result[["low", "prediction", "high"]]) == approx(
@@ -134,14 +134,14 @@ def test_a_version_1_file_still_opens():
         (lambda text: text[:300], "damaged, or is not JSON"),
         (lambda text: "[" * 100_000, "damaged, or is not JSON"),
         (lambda text: "[1, 2]", "not a Regression Playground model"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "version 2.*Update"),
-        (lambda text: text.replace('"form": 2', '"form": 16'), "power from 1 to 15"),
-        (lambda text: text.replace('"bias":', '"base":'), "missing or unknown"),
+        (lambda text: text.replace('"version": 1', '"version": 3'), "version 3.*Update"),
+        (lambda text: text.replace('"form": 2', '"form": 16'), "form.*less than or equal to 15"),
+        (lambda text: text.replace('"bias":', '"base":'), "bias.*required"),
     ],
 )
 def test_a_damaged_or_newer_file_is_refused(change, message):
     with pytest.raises(InputError, match=message):
-        load_model(change(VERSION_1.read_text()).encode())
+        model_from_bytes(change(VERSION_1.read_text()).encode())
 
 
 def test_random_damage_is_refused_or_harmless(sales_csv):
@@ -157,7 +157,7 @@ def test_random_damage_is_refused_or_harmless(sales_csv):
         parent[key] = rng.choice([None, "x", -1, 0, 10**400, 1e300, float("nan"), [], {}, True])
         try:
             results = score_file(
-                load_model(json.dumps(damaged).encode()), sales_csv, "s.csv"
+                model_from_bytes(json.dumps(damaged).encode()), sales_csv, "s.csv"
             ).results
         except InputError:
             refused += 1

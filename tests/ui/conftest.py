@@ -1,13 +1,24 @@
+import base64
+import io
+import json
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
 import pytest
+import streamlit as st
 from streamlit.testing.v1 import AppTest
 
+from benchmarks.classroom import unpack
 from benchmarks.driver import ROOT
+from tests.ui.by_the_book import FEATURES, Book
 
 
 class App:
     """The real entry point under AppTest, with the session close to hand."""
 
-    def __init__(self, script, query):
+    def __init__(self, script, query, downloads):
+        self.downloads = downloads
         self.test = AppTest.from_file(script, default_timeout=60)
         self.test.query_params.update(query)
         self.run()
@@ -55,9 +66,68 @@ class App:
         raw = " ".join(str(item.value) for kind in kinds for item in self.test.get(kind))
         return raw.replace("\\", "").replace("\u2060", "")
 
+    def table(self, column, written=False):
+        """The table that has this column, by its first: what it holds, or what it shows."""
+        element = next(each for each in self.dataframe if column in each.value)
+        frame = element.value
+        if written:
+            shown = pa.ipc.open_stream(element.proto.arrow_data.styler.display_values).read_pandas()
+            frame = shown.set_axis(frame.columns, axis=1)
+        return frame.set_index(frame.columns[0])
+
+    def chart(self, key):
+        """Its traces by name, and its layout."""
+
+        def revive(item):
+            if "bdata" not in item:
+                return item
+            return np.frombuffer(base64.b64decode(item["bdata"]), item["dtype"])
+
+        element = next(each for each in self.get("plotly_chart") if each.proto.id.endswith(key))
+        figure = json.loads(element.proto.spec, object_hook=revive)
+        traces = {}
+        for trace in figure["data"]:
+            traces.setdefault(trace.get("name"), []).append(trace)
+        return {name: each[0] if len(each) == 1 else each for name, each in traces.items()} | {
+            "layout": figure["layout"]
+        }
+
+    @property
+    def scene(self):
+        return unpack(self.get("bidi_component")[0].proto.bytes)
+
+    def download(self, label):
+        return self.downloads[label]()
+
+    def download_table(self, label, **options):
+        return pd.read_csv(io.BytesIO(self.download(label)), **options)
+
 
 @pytest.fixture
-def open_app(tmp_path):
-    script = tmp_path / "entry.py"
+def open_app(tmp_path, monkeypatch):
+    script, downloads, real_button = tmp_path / "entry.py", {}, st.download_button
     script.write_text("from streamlit_app import main\nmain()\n")
-    return lambda **query: App(script, query)
+
+    def button(label, make, *rest, **options):
+        downloads[label] = make
+        return real_button(label, make, *rest, **options)
+
+    monkeypatch.setattr(st, "download_button", button)
+    return lambda **query: App(script, query, downloads)
+
+
+@pytest.fixture
+def book(sales):
+    return Book(sales)
+
+
+@pytest.fixture
+def on_sales(open_app, sales_csv):
+    """The app on the table that `book` works from, with these settings changed."""
+
+    def opened(page, **changes):
+        app = open_app().upload("sales.csv", sales_csv).set("features", FEATURES)
+        app.session.change(**changes)
+        return app.visit(page)
+
+    return opened

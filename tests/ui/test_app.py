@@ -2,8 +2,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from tabular.model_file import dump_model
-from ui.settings import Settings
+from playground.settings import Settings
 
 LINE = b"1000,2,150\n2000,3,250\n3000,3,350\n1500,1,200\n"
 
@@ -47,16 +46,16 @@ def test_the_rate_follows_the_suggestion_until_it_is_set(open_app):
 
 def test_a_filter_stays_in_view(open_app):
     app = open_app(source="king county", features='["bedrooms"]')
-    app.set("filters", ["bedrooms"]).set("filter bedrooms to", 11)
+    app.set("filters", ["bedrooms"]).set("filter bedrooms to", "11")
     assert "1 filtered out (keeping bedrooms ≤ 11)" in app.visit("predict").text
 
 
 def test_the_reading_can_be_corrected(open_app):
     app = open_app().upload("z.csv", b"zip,price\n" + b"10001,5\n10002,9\n10003,6\n" * 4)
-    app.visit("data").set("kind", "category")
+    app.visit("data").set("reading kind", "category")
     assert "price from 2 terms" in app.text
     before = app.settings
-    assert "The correction was not applied" in app.set("header row", 500).text
+    assert "The correction was not applied" in app.set("reading header row", 500).text
     assert app.settings == before
 
 
@@ -68,11 +67,11 @@ def test_constant_and_duplicate_columns_are_named(open_app):
 
 def test_evaluate_and_predict_show_the_chosen_model(open_app):
     app = open_app(iterations="3").upload("line.txt", LINE).visit("evaluate")
-    weights = app.dataframe[1].value.set_index("Term")
+    weights = app.table("Exact", written=True)
     assert list(weights["Exact"][["x1", "b (bias)"]]) == ["0.1", "50"]
     assert "One more unit of x1: y rises by 0.1." in app.dataframe[2].value.to_numpy()
-    app.visit("predict").set("house number x1", 2500.0)
-    assert app.run().metric[0].value == "300"
+    app.visit("predict").set("house number x1", "2500")
+    assert app.run().metric[0].value == "300.000"
     assert "gradient descent after 3 steps" in app.set("model", "descent").text
     assert float(app.metric[0].value) < 250
 
@@ -85,17 +84,17 @@ def test_the_best_degree_is_one_click(open_app):
 
 def test_a_saved_model_scores_a_file_in_another_session(open_app):
     first = open_app().upload("line.txt", LINE)
-    saved = dump_model(first.session.workspace.predictor(first.settings))
+    saved = first.visit("evaluate", evaluate_tab="Export").download("Model as JSON")
     app = open_app().visit("predict").upload("model.json", saved, "model upload")
     app.visit("predict", predict_tab="A file of houses")
     app.upload("new.csv", b"x1,x2\n2500,3\n", "houses upload")
-    assert list(app.dataframe[0].value["predicted y"]) == ["300"]
+    assert list(app.dataframe[0].value["predicted y"]) == approx([300])
 
 
 def test_one_step_shows_the_textbooks_numbers(open_app):
     query = {"source": "three houses", "features": '["size"]', "held_out": "0", "scaling": "none"}
     app = open_app(**query, rate="1e-7", step="2").visit("train", inside=True)
-    shown = app.dataframe[0].value.iloc[0, 1:4].str.replace(",", "").astype(float)
+    shown = app.dataframe[0].value.iloc[0, 1:4]
     x, y = np.array([2104, 1416, 852]), np.array([460, 232, 178])
     w, b = 1e-7 * np.mean(x * y), 1e-7 * np.mean(y)
     gradient = np.mean((w * x + b - y) * x)
@@ -151,17 +150,17 @@ def test_a_bad_link_is_named_and_the_rest_applies(open_app):
 
 def test_a_control_past_its_limit_names_it_and_goes_back(open_app):
     app = open_app()
-    assert "from 3 to 1,000,000" in app.set("rows", 1_000_001).text
+    assert "from 3 to 1,000,000" in app.set("rows", "1000001").text
     assert "from 0 to 15" in app.set("degree size", 16).text
-    assert (app.get_by_key("rows").value, app.get_by_key("degree size").value) == (200, 1)
+    assert (app.get_by_key("rows").value, app.get_by_key("degree size").value) == ("200", 1)
 
 
 def test_a_typed_house_stays_when_the_model_changes(open_app):
-    app = open_app().visit("predict").set("house number size", 1234.0)
-    typed = [box.value for box in app.main.number_input]
+    app = open_app().visit("predict").set("house number size", "1234")
+    typed = [box.value for box in app.main.text_input]
     app.set("seed", 1).visit("train").visit("predict")
-    assert [box.value for box in app.main.number_input] == typed
-    assert typed[0] == 1234
+    assert [box.value for box in app.main.text_input] == typed
+    assert typed[0] == "1234"
 
 
 def test_rates_are_editable_and_checked(open_app):

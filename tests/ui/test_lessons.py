@@ -5,10 +5,10 @@ import pytest
 from pytest import approx
 
 from core.contours import Slice
-from ui.lessons import LESSONS
-from ui.race import race
-from ui.settings import RANGES, Settings
-from ui.workspace import Workspace
+from playground.lessons import LESSONS
+from playground.race import race
+from playground.settings import RANGES, Settings
+from playground.workspace import Workspace
 
 
 def outcomes(number):

@@ -3,11 +3,11 @@ from urllib.parse import parse_qsl
 import pytest
 from pytest import approx
 
+from playground.lessons import LESSONS
+from playground.links import from_query, to_query
+from playground.settings import Settings
+from playground.workspace import Workspace
 from tabular import ReadOptions
-from ui.lessons import LESSONS
-from ui.links import from_query, to_query
-from ui.settings import Settings
-from ui.workspace import Workspace
 
 
 def test_settings_come_back_from_their_link():
@@ -44,16 +44,16 @@ def test_a_version_1_link_keeps_its_numbers(link, cost):
         ("iterations", "1000000000001", "from 1 to 1,000,000,000,000"),
         ("degrees", '[["size",16]]', "degrees cannot be 16"),
         ("rows", "2.5", "rows cannot be 2.5"),
-        ("rate", "NaN", "rate cannot be nan"),
-        ("rate", "1e999", "rate cannot be inf"),
-        ("rate", "__import__('os')", "rate cannot be"),
+        ("rate", "NaN", "α cannot be nan"),
+        ("rate", "1e999", "α cannot be inf"),
+        ("rate", "__import__('os')", "α cannot be"),
         ("rates", "[]", "Give 1 to 8"),
         ("seed", "true", "seed cannot be True"),
         ("scaling", "unit", "scaling cannot be 'unit'"),
         ("features", '["\\ud800"]', "features cannot be"),
         ("features", "[" * 9999, "features cannot be"),
         ("colour", "red", "no setting 'colour'"),
-        ("v", "2", "version '2'"),
+        ("v", "3", "version '3'"),
     ],
 )
 def test_a_bad_value_is_named_and_left_at_its_default(name, text, message):

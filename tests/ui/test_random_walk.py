@@ -6,12 +6,13 @@ import re
 from contextlib import suppress
 
 import numpy as np
+import pyarrow as pa
 import pytest
 
 from benchmarks.classroom import unpack
 from core.scaling import SCALINGS
-from ui.sources import SOURCE_NAMES
-from ui.words import COST_NAMES
+from playground.sources import SOURCE_NAMES
+from playground.words import COST_NAMES
 
 PAGES = {
     "train": [{"inside": True, "listed": True}],
@@ -45,12 +46,14 @@ AWKWARD = [
 # Choices that are shown under another name.
 CODED = [*SCALINGS, *SOURCE_NAMES, *COST_NAMES, *range(1, 9)]
 CODED += ["upload", "fill", "drop", "exact", "descent", ".", ","]
+KINDS = ["selectbox", "multiselect", "number_input", "text_input", "slider", "radio", "toggle"]
+KINDS += ["checkbox", "button", "pills", "segmented_control"]
+STEPS = 40
 NOT_A_NUMBER = re.compile(r"\b(nan|inf|infinity)\b", re.IGNORECASE)
 
 
 def act(app, rng, files):
-    kinds = ("selectbox", "multiselect", "number_input", "slider", "radio", "toggle", "button")
-    widgets = [w for kind in (*kinds, "pills", "segmented_control") for w in app.get(kind)]
+    widgets = [widget for kind in KINDS for widget in app.get(kind)]
     widget = rng.choice([widget for widget in widgets if not widget.disabled])
     if rng.random() < 0.08:
         app.upload("file.csv", rng.choice(files))
@@ -59,7 +62,9 @@ def act(app, rng, files):
         app.session.change(**{name: rng.choice(PLAYER[name])})
     elif widget.type == "button":
         widget.click()
-    elif widget.type == "toggle":
+    elif widget.type == "text_input":
+        widget.set_value(rng.choice(["", "0", "3", "0,5", "-7", "2000", "1e30", "many"]))
+    elif widget.type in ("toggle", "checkbox"):
         widget.set_value(not widget.value)
     elif widget.type == "multiselect":
         widget.set_value(rng.sample(widget.options, min(len(widget.options), rng.randint(1, 3))))
@@ -78,7 +83,9 @@ def label(widget, value):
 
 
 def check(app):
-    cells = " ".join(frame.value.dropna().to_csv() for frame in app.dataframe)
+    styled = [each.proto.arrow_data.styler.display_values for each in app.dataframe]
+    tables = [pa.ipc.open_stream(shown).read_pandas() for shown in styled if shown]
+    cells = " ".join(table.to_csv() for table in tables)
     assert not NOT_A_NUMBER.search(app.text + cells)
     for chart in app.get("plotly_chart"):
         assert any(len(trace["x"]) for trace in json.loads(chart.proto.spec)["data"])
@@ -97,15 +104,20 @@ def check(app):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_random_walk(open_app, sales_csv, seed):
-    rng, app, drawn = random.Random(seed), open_app(), 0
-    for _ in range(10):
-        page = rng.choice([*PAGES, "train", "compare"])
-        state = rng.choice(PAGES[page])
-        app.visit(page, **state)
-        for _ in range(4):
-            act(app, rng, [sales_csv, *AWKWARD])
-            check(app.visit(page, **state))
-            drawn += not app.error
-        if app.error:  # a message is a fair outcome, but the walk should not stay on one
-            app.session.adopt(type(app.settings)())
-    assert drawn >= 15
+    rng, app, models = random.Random(seed), open_app(), 0
+    for step in range(STEPS):
+        if step % 4 == 0:
+            page = rng.choice([*PAGES, "train", "compare"])
+            state = rng.choice(PAGES[page])
+            app.visit(page, **state)
+        before = app.settings
+        act(app, rng, [sales_csv, sales_csv, *AWKWARD])
+        check(app.visit(page, **state))
+        if app.error:  # a message is a fair outcome, but the walk must not stay on one
+            app.session.adopt(before)
+            if app.visit(page, **state).error:
+                app.session.adopt(type(before)())
+                app.visit(page, **state)
+        else:
+            models += 1
+    assert models >= 0.8 * STEPS

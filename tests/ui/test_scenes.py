@@ -7,12 +7,12 @@ from pytest import approx
 from benchmarks.classroom import unpack
 from core.design import Design
 from core.loop import compute_cost, gradient_descent
-from ui import words
+from playground import words
+from playground.settings import Settings
+from playground.workspace import Workspace
 from ui.cli import split_arguments
 from ui.player.component import pack
 from ui.player.scenes import scaling_scene, train_scene
-from ui.settings import Settings
-from ui.workspace import Workspace
 
 
 def scene_of(**changes):

@@ -7,14 +7,15 @@ import numpy as np
 from core.arrays import Floats
 from core.contours import FLAT, Slice
 from core.surface import Surface
+from playground import words
+from playground.settings import ViewSettings
+from playground.views.axes import strongest_columns
+from playground.views.frames import FIRST_STEPS, Frames
 from tabular.prepare import Problem
 from tabular.reading.wording import counted
 
-from .. import plots, words
+from .. import plots
 from ..plots import Json
-from ..settings import ViewSettings
-from .fit import fit_columns
-from .frames import FIRST_STEPS, Frames
 from .lanes import Lane
 from .panels import choice, live, panel, switch
 
@@ -26,8 +27,9 @@ class Contours:
     def __init__(self, problem: Problem, surface: Surface, view: ViewSettings) -> None:
         self.surface, self.first_steps = surface, view.first_steps
         self.names = [*(f"w: {term}" for term in problem.design.terms), BIAS]
+        self.labels = [*(f"w: {term.label}" for term in problem.design.terms), BIAS]
         # By default, the weights of the two features that the fit is drawn over.
-        shown = [f"w: {column}" for column in fit_columns(problem, ViewSettings())]
+        shown = [f"w: {column}" for column in strongest_columns(problem)]
         wanted = [name for name in (*shown, *self.names) if name in self.names]
         across = (
             view.across if view.across in self.names else next(n for n in wanted if n != view.up)
@@ -65,7 +67,7 @@ class Contours:
         ]
         across, up = (self.names[place] for place in self.pair)
         is_scaled = lane.colour == plots.SCALED
-        titles = [name + (" (scaled)" if is_scaled else "") for name in (across, up)]
+        titles = [self.labels[place] + " (scaled)" * is_scaled for place in self.pair]
         spans = np.column_stack([middle - half, middle + half])
         # Equal axes show the true shape. The zoom gives that up to show the zig-zag.
         equal: Json = {} if self.first_steps else {"scaleanchor": "x"}
@@ -73,14 +75,16 @@ class Contours:
             "xaxis": plots.axis(titles[0], spans[0], showgrid=False),
             "yaxis": plots.axis(titles[1], spans[1], showgrid=False, **equal),
         }
-        options = {name: name for name in self.names}
+        options = dict(zip(self.names, self.labels, strict=True))
         return panel(
             title,
             plots.figure(traces, margin=plots.MARGIN | {"t": 8}, **axes),
             (about, self.pair, self.first_steps),
             self._note(path, lane, half),
             choice("across", "Parameter across", across, options),
-            choice("up", "Parameter up", up, {name: name for name in options if name != across}),
+            choice(
+                "up", "Parameter up", up, {key: options[key] for key in options if key != across}
+            ),
             switch("first_steps", "first steps", self.first_steps),
         )
 

@@ -7,19 +7,16 @@ import numpy as np
 
 from core.arrays import Floats
 from core.summary import Summary
-from tabular.prepare import Problem
-from tabular.reading.wording import counted
+from playground.settings import Settings
+from playground.views.frames import Frames
 
 from .. import plots
 from ..plots import Json
-from ..settings import Settings
-from .frames import Frames
 from .lanes import Lane
 from .panels import choice, live, panel, switch
 
 LINEAR_STEPS = 100  # on a longer linear axis, the whole drop hugs the left edge
 STEP_ZERO = 0.4  # where step 0 is drawn on a log axis, which has no zero
-TERMS_IN_EQUATION = 6
 CURVES = {"cost": "Cost", "distance": "Distance from optimum"}
 
 
@@ -33,32 +30,6 @@ class Costs:
         if self.held:
             columns["held"] = frames.surface.share * self.held.mean_squared_error(*frames.weights)
         return columns
-
-
-@dataclass(frozen=True)
-class Equation:
-    problem: Problem
-
-    @property
-    def shown(self) -> int:
-        count = len(self.problem.design.terms)
-        return count if count <= TERMS_IN_EQUATION + 1 else TERMS_IN_EQUATION
-
-    def columns(self, frames: Frames) -> dict[str, Floats]:
-        (w, b), summary = frames.weights, self.problem.summary
-        columns = {"equation": np.concatenate([w[..., : self.shown], b[..., None]], axis=-1)}
-        if summary.target_variance:
-            columns["r2"] = summary.r_squared(w, b)
-        return columns
-
-    def to_json(self) -> Json:
-        terms = self.problem.design.terms
-        hidden = len(terms) - self.shown
-        return {
-            "target": self.problem.data.target_label,
-            "terms": [str(term) for term in terms[: self.shown]],
-            "more": counted(hidden, "more term") if hidden else "",
-        }
 
 
 def curve_panel(

@@ -1,57 +1,43 @@
 """The fit over the data: a curve, a surface, or predicted against actual."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 
 import numpy as np
 
 from core.arrays import Floats
 from core.surface import Surface
+from playground import words
+from playground.sampling import sample, sample_note
+from playground.settings import Settings
+from playground.views.axes import NO_SECOND, fit_columns, number_columns
+from playground.views.frames import Frames
 from tabular.prepare import Problem
 from tabular.reading.wording import counted
 
-from .. import plots, words
+from .. import plots
 from ..plots import Json
-from ..settings import Settings, ViewSettings
-from .frames import Frames
 from .lanes import Lane
 from .panels import choice, live, panel
 
 MOST_TRAINING, MOST_HELD = 400, 100
 CURVE_POINTS, SURFACE_SIDE = 160, 13
-NO_SECOND = "(none)"
 CAMERA = {"eye": {"x": -1.15, "y": -2.0, "z": 0.6}, "center": {"x": 0, "y": 0, "z": -0.2}}
 
 
-def number_columns(problem: Problem) -> list[str]:
-    """The columns that a fit can be drawn over."""
-    return [feature.columns[0] for feature in problem.data.features if feature.kind != "category"]
-
-
-def fit_columns(problem: Problem, view: ViewSettings) -> list[str]:
-    """Up to two columns: the user's choice, or those that go most closely with the target."""
-    data, names = problem.data, number_columns(problem)
-    rows = plots.sample(len(data.rows.training), MOST_TRAINING)
-    X = data.X[rows][:, [problem.design.position[name] for name in names]]
-    X, y = X - X.mean(axis=0), data.y[rows] - data.y[rows].mean()
-    strength = np.abs(y @ X) / np.maximum(np.linalg.norm(X, axis=0), 1e-300)
-    two_valued = ((X.min(axis=0) == X) | (X.max(axis=0) == X)).all(axis=0)
-    strength[two_valued] /= 4  # a yes/no makes a poor axis
-    best = [names[index] for index in sorted(np.argsort(-strength, kind="stable")[:2])]
-    if not best:
-        return []
-    first = (
-        view.fit_x if view.fit_x in names else next((n for n in best if n != view.fit_y), best[0])
-    )
-    seconds = [name for name in (view.fit_y, *best) if name in names and name != first]
-    return [first] if view.fit_y == NO_SECOND else [first, *seconds[:1]]
-
-
 class Fit:
-    def __init__(self, problem: Problem, surface: Surface, settings: Settings, in_3d: bool) -> None:
+    def __init__(
+        self,
+        problem: Problem,
+        surface: Surface,
+        settings: Settings,
+        units: Mapping[str, str],
+        in_3d: bool,
+    ) -> None:
+        self.units = units
         self.problem, self.settings, self.in_3d = problem, settings, in_3d
         data = problem.data
-        training = plots.sample(len(data.rows.training), MOST_TRAINING)
-        held = len(data.rows.training) + plots.sample(len(data.rows.held), MOST_HELD)
+        training = sample(len(data.rows.training), MOST_TRAINING)
+        held = len(data.rows.training) + sample(len(data.rows.held), MOST_HELD)
         rows = np.append(training, held)
         self.X, self.y = data.X[rows], data.y[rows]
         self.groups = [("Training", plots.ROWS, slice(len(training)))]
@@ -59,7 +45,9 @@ class Fit:
 
         self._dot = (8, 0.95) if len(rows) < 60 else (5, 0.65)  # size and opacity
 
-        self.over = fit_columns(problem, settings.view)[: 2 if in_3d else 1]
+        self.over = fit_columns(problem, settings.view.fit_x, settings.view.fit_y)[
+            : 2 if in_3d else 1
+        ]
         if settings.view.fit_view == "predicted":
             self.over = []
         self.places = [problem.design.position[name] for name in self.over]
@@ -154,10 +142,10 @@ class Fit:
         return chart
 
     def _label(self, name: str) -> str:
-        return plots.with_unit(name, self.settings)
+        return words.with_unit(name, self.units.get(name, ""))
 
     def _note(self, lane: Lane) -> str:
-        notes = [plots.sample_note(len(self.y), len(self.problem.data.y))]
+        notes = [sample_note(len(self.y), len(self.problem.data.y))]
         if self.over and (others := len(self.problem.data.features) - len(self.over)):
             notes.append(f"{counted(others, 'other feature')} held at the mean.")
         if lane.run.verdict == "diverging":

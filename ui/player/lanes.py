@@ -8,13 +8,13 @@ import numpy as np
 
 from core import Run
 from core.arrays import Floats
+from playground import words
+from playground.verdicts import Judge
+from playground.views.frames import FIRST_STEPS, Frames, preview_steps
+from playground.workspace import last_step
 
-from .. import words
 from ..plots import Json
-from ..verdicts import Judge
-from ..workspace import last_step
 from .component import compact
-from .frames import FIRST_STEPS, Frames, preview_steps
 
 # A frame with more numbers than this is left out of the previews; its view waits for the release.
 WIDEST_PREVIEW = 24

@@ -1,23 +1,24 @@
 """Whole scenes: which runs the player shows, through which views."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from core import Run
 from core.arrays import Floats
 from core.scaling import Scaling
-from core.surface import Surface
+from playground import words
+from playground.pins import Pin
+from playground.settings import Settings
+from playground.verdicts import Judge
+from playground.views.equation import Equation
+from playground.views.frames import EVERY_STEP, rate_grid, timeline
+from playground.views.scaling import scaling_runs
+from playground.workspace import Workspace, start_run
 
-from .. import plots, words
-from ..pins import Pin
+from .. import plots
 from ..plots import Json
-from ..settings import Settings
-from ..verdicts import Judge
-from ..workspace import Workspace, start_run
 from .contours import Contours
-from .curve import Costs, Equation, curve_panel
+from .curve import Costs, curve_panel
 from .fit import Fit
-from .frames import EVERY_STEP, rate_grid, timeline
 from .lanes import Lane, View, make_lane, make_previews, slider
 from .panels import choice, switch
 
@@ -34,13 +35,13 @@ class Stage:
 
 def train_scene(workspace: Workspace, settings: Settings, in_3d: bool) -> Json:
     problem, run, descent = workspace.problem(settings), workspace.run(settings), settings.descent
-    surface, equation = run.surface, Equation(problem)
+    surface, equation = run.surface, Equation(problem, settings.terms)
     grid = rate_grid([surface.stable_rate], len(problem.design.terms))
 
     def build() -> Stage:
         pictures: list[Contours | Fit] = [
             Contours(problem, surface, settings.view),
-            Fit(problem, surface, settings, in_3d),
+            Fit(problem, surface, settings, workspace.units(settings), in_3d),
         ]
         views: list[View] = [Costs(problem.held_summary), equation, *pictures]
         judge = _judge(workspace, settings)
@@ -65,26 +66,6 @@ def train_scene(workspace: Workspace, settings: Settings, in_3d: bool) -> Json:
             contours.panel("Cost contours", 0, lane, about),
             fit.panel("Fit", 0, lane, (settings.data, settings.selection, settings.view.lesson)),
         ],
-    }
-
-
-def both_surfaces(workspace: Workspace, settings: Settings) -> dict[Scaling, Surface]:
-    """Unscaled, then the chosen scaling, or z-score if none is chosen."""
-    chosen = settings.descent.scaling
-    sides: tuple[Scaling, ...] = ("none", "zscore" if chosen == "none" else chosen)
-    return {name: workspace.surface(settings, name) for name in sides}
-
-
-def scaling_runs(workspace: Workspace, settings: Settings) -> dict[Scaling, Run]:
-    """The unscaled run, then the scaled one."""
-    compare = settings.compare
-    surfaces = both_surfaces(workspace, settings)
-    rates: Sequence[float | None] = compare.unscaled_rate, compare.scaled_rate
-    if compare.same_rate:
-        rates = 2 * [compare.shared_rate or min(s.suggested_rate for s in surfaces.values())]
-    return {
-        name: start_run(surface, rate, compare.compare_iterations)
-        for (name, surface), rate in zip(surfaces.items(), rates, strict=True)
     }
 
 
@@ -139,7 +120,7 @@ def _side(
         picture = (
             Contours(problem, judge.surface, settings.view)
             if compare.below == "contours"
-            else Fit(problem, judge.surface, settings, in_3d)
+            else Fit(problem, judge.surface, settings, workspace.units(settings), in_3d)
         )
         views: list[View] = [Costs(), picture]
         iterations, first_steps = compare.compare_iterations, settings.view.first_steps

@@ -1,28 +1,37 @@
 """Small pieces of layout that several sections use."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from typing import Any
 
-import pandas as pd
 import streamlit as st
 
-from .. import words
-from ..state import session
-from ..workspace import Result
+from playground import words
+from playground.jobs import Job
+from playground.listing import Listing
+from playground.views.rows import Sheet
+from playground.workspace import Result
 
-# Work on more values than this waits for a click, and is not redone at every change.
-AT_ONCE = 2_500_000
 
-
-def table(rows: Any, hints: dict[str, str] | None = None) -> None:
+def table(listing: Listing) -> None:
     """Cells of a dataframe are plain text, unlike those of `st.table`."""
-    frame = pd.DataFrame(rows)
-    config = {name: st.column_config.Column(help=text) for name, text in (hints or {}).items()}
+    frame = listing.frame
+    config = {name: st.column_config.Column(help=text) for name, text in listing.hints.items()}
     first = frame.columns[0]  # names go there, and Streamlit would cut them short
     longest = max(len(str(name)) for name in (first, *frame[first]))
     config[first] = st.column_config.Column(width=min(30 + 8 * longest, 380))
     height: Any = "content" if len(frame) <= 16 else 500
-    st.dataframe(frame, hide_index=True, column_config=config, height=height)
+    writers: Any = listing.number_writers
+    shown = frame.style.format(writers, na_rep="") if writers else frame
+    st.dataframe(shown, hide_index=True, column_config=config, height=height, placeholder="")
+
+
+def rows(sheet: Sheet) -> None:
+    formats = {name: "plain" for name, kind in sheet.frame.dtypes.items() if kind.kind == "f"}
+    formats |= {name: f"%,.{min(places, 20)}f" for name, places in sheet.places.items()}
+    config: Any = {name: st.column_config.NumberColumn(format=way) for name, way in formats.items()}
+    height: Any = "content" if len(sheet.frame) <= 12 else 480
+    st.dataframe(sheet.frame, hide_index=True, column_config=config, height=height, placeholder="")
+    say(sheet.note)
 
 
 def say(text: str) -> None:
@@ -35,10 +44,5 @@ def download(label: str, name: str, make: Callable[[], bytes], **options: Any) -
     st.download_button(label, make, name, on_click="ignore", icon=":material/download:", **options)
 
 
-def on_request(
-    label: str, key: Hashable, size: int, compute: Callable[[], Result]
-) -> Result | None:
-    workspace = session().workspace
-    if size > AT_ONCE and not workspace.knows(label, key) and not st.button(label):
-        return None
-    return workspace.remember(label, key, compute, "Cross-validating")
+def on_request(label: str, job: Job[Result]) -> Result | None:
+    return job.result() if job.is_quick or st.button(label) else None

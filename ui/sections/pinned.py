@@ -2,9 +2,9 @@
 
 import streamlit as st
 
+from playground.pins import MOST_PINS, Pin, differences, history, history_note, make_pin
 from tabular.export import to_csv
 
-from ..pins import MOST_PINS, Pin, differences, history, make_pin
 from ..player.component import play
 from ..player.scenes import pins_scene
 from ..state import session
@@ -43,6 +43,7 @@ def show() -> None:
                 st.button(f"Restore {pin.name}", on_click=_restore, args=(pin,), type="tertiary")
                 st.button(f"Remove {pin.name}", on_click=_remove, args=(pin,), type="tertiary")
     download("Download the history", "history.csv", lambda: to_csv(history(runs)))
+    say(history_note(runs))
 
 
 def _is_pinned() -> bool:

@@ -4,9 +4,11 @@ from dataclasses import replace
 
 import streamlit as st
 
-from .. import plots, words
-from ..lessons import LESSONS, Lesson, scenes_of
-from ..race import race
+from playground import words
+from playground.lessons import LESSONS, Lesson, scenes_of
+from playground.race import race
+
+from .. import plots
 from ..state import control, session
 
 

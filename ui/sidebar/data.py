@@ -1,25 +1,26 @@
 """Choosing a table: a sample, generated houses or an upload."""
 
 from dataclasses import replace
-from functools import partial
+from typing import Any
 
 import streamlit as st
 
 from core import InputError
-from tabular import ReadOptions
-from tabular.guess import doubts_about, guess_selection
-from tabular.houses import TRUTHS, Shape
-from tabular.prepare import Selection
-
-from ..settings import DataSettings, Settings, Source
-from ..sources import (
+from playground.settings import DataSettings, Settings, Source
+from playground.sources import (
     SAMPLE_SELECTIONS,
     SOURCE_NAMES,
     Upload,
     fitted_to,
     starting_over,
 )
-from ..state import control, file_box, session, setting
+from tabular import ReadOptions
+from tabular.guess import doubts_about, guess_selection
+from tabular.houses import TRUTHS, Shape
+from tabular.prepare import Selection
+
+from ..corrections import refusal
+from ..state import Refusal, control, file_box, number_setting, session, setting
 
 SHAPE_FEATURES: dict[Shape, tuple[str, ...]] = {
     "linear": Settings().selection.features,
@@ -55,22 +56,30 @@ def show() -> None:
 def _uploader() -> None:
     current = session()
     # Read here and not in the uploader's callback, which cannot show a spinner.
-    file_box(
-        "Upload a table",
-        "upload",
-        partial(setattr, current, "incoming"),
-        label_visibility="collapsed",
-    )
-    if upload := current.incoming:
+    file_box("Upload a table", "upload", _read_next, label_visibility="collapsed")
+    if current.incoming:
+        upload, options = current.incoming
         try:
             with st.spinner("Reading the file"):
-                take_file(upload)
-                current.incoming = None
+                take_file(upload, options)
         except InputError as error:
-            current.incoming, current.notices = None, [f"{upload.name} was not loaded. {error}"]
+            current.refusal = Refusal(upload, options or ReadOptions(), error.with_traceback(None))
+        current.incoming = None
+    with st.container():
+        if refused := current.refusal:
+
+            def correct(**changes: Any) -> None:
+                _read_next(refused.file, replace(refused.options, **changes))
+
+            outcome = f"{refused.file.name} was not loaded."
+            refusal(outcome, refused.error, "refused", refused.options, correct)
 
 
-def take_file(upload: Upload) -> None:
+def _read_next(upload: Upload, options: ReadOptions | None = None) -> None:
+    session().incoming = upload, options
+
+
+def take_file(upload: Upload, options: ReadOptions | None = None) -> None:
     """Switch to this file. If it cannot be read, this raises and nothing changes."""
     current = session()
     settings = current.settings
@@ -78,7 +87,7 @@ def take_file(upload: Upload) -> None:
         settings.data.source == "upload" and settings.data.file not in current.workspace.uploads
     )
     same = upload.fingerprint == settings.data.file
-    reading = settings.data.reading if same else ReadOptions()
+    reading = options or (settings.data.reading if same else ReadOptions())
     table = upload.table(reading)
     notices: list[str] = []
     if awaited or same:
@@ -101,7 +110,7 @@ def take_file(upload: Upload) -> None:
     )
     current.workspace.uploads.pop(upload.fingerprint, None)  # so that it counts as the newest
     current.workspace.uploads[upload.fingerprint] = upload
-    current.house.clear()
+    current.own_house.clear()
     current.adopt(replace(settings, data=data), *notices)
 
 
@@ -112,7 +121,7 @@ def _switch(source: Source) -> None:
     settings = current.settings
     if settings.data.source == source:
         return
-    current.house.clear()
+    current.own_house.clear()
     if earlier := current.left_at.get(source):
         fresh = starting_over(settings, earlier.selection)
         current.adopt(replace(fresh, data=earlier.data, terms=earlier.terms))
@@ -124,7 +133,7 @@ def _switch(source: Source) -> None:
 def _generator(data: DataSettings) -> None:
     with st.expander("Generator", key="generator", icon=":material/casino:"):
         control(st.selectbox, "True shape", "shape", data.shape, _reshape, options=list(TRUTHS))
-        setting(st.number_input, "Rows", "rows", step=100)
+        number_setting("Rows", "rows")
         setting(st.slider, r"Noise (σ, in \$1000s)", "noise", step=5.0, format="%g")
         setting(st.slider, "Outliers (% of rows)", "outliers", step=1.0, format="%g")
 

@@ -5,13 +5,14 @@ from functools import partial
 
 import streamlit as st
 
+from playground import words
+from playground.settings import RANGES, Settings
+from playground.sources import fitted_to
+from playground.typing_in import Like
 from tabular import Table
 from tabular.table import PREDICTABLE, RANGED
 
-from .. import words
-from ..settings import RANGES, Settings
-from ..sources import fitted_to
-from ..state import control, session, setting
+from ..state import control, number_box, number_setting, session, setting
 
 EPOCH = date(1970, 1, 1)
 DEGREES_IN_VIEW = 6
@@ -128,8 +129,11 @@ def _rows(settings: Settings, table: Table) -> None:
                 widget = partial(st.date_input, value=None, min_value=date.min, max_value=date.max)
                 control(widget, label, key, day, report, clearable=True)
             else:
-                box = partial(st.number_input, value=None, step=1.0, format="%.12g")
-                control(box, label, key, bound, report, clearable=True, placeholder="any")
+                column = table.frame[name]
+                like = Like(column.min(), column.max(), table.habits[name])
+                number_box(label, key, bound, report, like, placeholder="any")
+    if filters:
+        setting(st.checkbox, "Keep rows with no value", "filter_gaps")
 
 
 def _choose_filters(names: list[str]) -> None:
@@ -157,6 +161,6 @@ def _cost() -> None:
         help="Without the ½, cost and gradient double, so half the α takes the same path.",
     )
     shrinks = "Adds λΣw² to Σe², which shrinks the scaled weights. The bias is never penalised."
-    setting(st.number_input, "Ridge penalty λ", "ridge", step=1.0, format="%g", help=shrinks)
+    number_setting("Ridge penalty λ", "ridge", help=shrinks)
     relative = "Fits the log of the target, so errors count in proportion to the price."
     setting(st.toggle, "Log target", "log_target", help=relative)

@@ -4,6 +4,8 @@ import html
 import math
 import re
 from collections.abc import Sequence
+from datetime import datetime
+from numbers import Real
 
 from core.surface import LARGEST_KNOWN_CONDITION, LARGEST_KNOWN_STEPS
 
@@ -30,6 +32,31 @@ def number(value: float, digits: int = 4) -> str:
     return f"{_trimmed(mantissa)}e{int(exponent)}"
 
 
+def fixed(value: float, places: int) -> str:
+    """To this many decimal places, so that a column of them can be added up."""
+    if not math.isfinite(value) or abs(value) >= 1e15 or places > 12:
+        return number(value, 13)
+    return f"{round(value, places) + 0.0:,.{max(places, 0)}f}"
+
+
+def cell(value: object) -> str:
+    """A value from the user's own data, with all its digits. A year is not grouped."""
+    if isinstance(value, datetime):
+        return str(value).removesuffix(" 00:00:00")
+    if not isinstance(value, Real):
+        return str(value)
+    written = number(float(value), 12)
+    return written.replace(",", "") if abs(float(value)) < 10_000 else written
+
+
+def percent_change(percent: float) -> str:
+    return f"{'+' * (percent > 0)}{number(percent, 3)}%"
+
+
+def with_unit(name: str, unit: str) -> str:
+    return f"{name} ({unit})" if unit not in ("", "%") else name  # 5% is held as 0.05
+
+
 def _trimmed(text: str) -> str:
     return text.rstrip("0").rstrip(".") if "." in text else text
 
@@ -37,6 +64,12 @@ def _trimmed(text: str) -> str:
 def exact(value: float) -> str:
     """As it was typed: every digit that matters and no more."""
     return re.sub(r"e\+?(-?)0*", r"e\1", repr(float(value))).removesuffix(".0")
+
+
+def typable(value: float) -> str:
+    """For a box to type in. 1.282 gets a fourth decimal, so that an edit of it has one reading."""
+    written = exact(float(f"{value:.15g}"))
+    return written + "0" * bool(re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", written))
 
 
 def share(value: float) -> str:

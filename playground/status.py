@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tabular import Table
+from tabular import Model, Table
 from tabular.reading.wording import counted
 
 from . import words
@@ -21,7 +21,8 @@ def status_line(workspace: Workspace, settings: Settings) -> str:
     ]
     table = workspace.table(settings.data)
     if ranges := [_range(table, *item) for item in selection.filters if item[1:] != (None, None)]:
-        parts.append(f"{rows.filtered_out:,} filtered out (keeping {', '.join(ranges)})")
+        kept = ", ".join(ranges) + ", or no value" * selection.filter_gaps
+        parts.append(f"{rows.filtered_out:,} filtered out (keeping {kept})")
     if rows.without_target:
         parts.append(f"{rows.without_target:,} with no target left out")
     if rows.with_gaps:
@@ -31,18 +32,23 @@ def status_line(workspace: Workspace, settings: Settings) -> str:
         parts.append(f"ridge λ = {words.exact(ridge)}")
     flat = problem.summary.constant
     constant = [feature.name for feature in problem.data.features if not feature.columns]
-    if constant := constant + [str(terms[index]) for index in np.flatnonzero(flat)]:
+    if constant := constant + [terms[index].label for index in np.flatnonzero(flat)]:
         parts.append(f"constant: {words.listing(constant)}")
     repeats = np.setdiff1d(np.flatnonzero(~flat), problem.summary.independent)
-    if dependent := [str(terms[index]) for index in repeats]:
+    if dependent := [terms[index].label for index in repeats]:
         parts.append(f"determined by other terms: {words.listing(dependent, 2)}")
     return " · ".join(parts)
+
+
+def loaded_model_line(name: str, model: Model) -> str:
+    target = f"log({model.target.name})" if model.target.log else model.target.name
+    return f"{name} · {target} from {counted(len(model.w), 'term')} · {model.method}"
 
 
 def _range(table: Table, name: str, low: float | None, high: float | None) -> str:
     def written(bound: float) -> str:
         is_date = table.kinds[name] == "date"
-        return str(np.datetime64(int(bound), "D")) if is_date else words.number(bound, 12)
+        return str(np.datetime64(int(bound), "D")) if is_date else words.cell(bound)
 
     if low is not None and high is not None:
         return f"{written(low)} ≤ {name} ≤ {written(high)}"

@@ -8,18 +8,19 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core import ExactFit, InputError, Run
-from core.arrays import Floats
+from core.arrays import Floats, Indices
 from core.inference import Dependencies, Uncertainty
 from core.limits import MAX_ITERATIONS
 from core.scaling import Scaling
 from core.surface import Surface
 from tabular import Table, generate_houses, samples
-from tabular.predictor import Predictor
-from tabular.prepare import Prepared, Problem, choose_rows, prepare
-from tabular.validation import Weights
+from tabular.model import Model
+from tabular.model.formula import Origin, Target
+from tabular.prepare import Prepared, Problem, choose_rows, passes_filters, prepare
+from tabular.validation import Trainer, Weights
 
 from . import words
-from .settings import DataSettings, DescentSettings, Settings
+from .settings import DataSettings, Settings
 from .sources import Upload
 
 Result = TypeVar("Result")
@@ -74,6 +75,31 @@ class Workspace:
                 upload, key = self.uploads[data.file], (data.file, data.reading)
                 return self.remember("table", key, lambda: upload.table(data.reading), "Reading")
 
+    def file(self, data: DataSettings) -> Upload | None:
+        """What the table was read from, if it was read."""
+        if data.source == "king county":
+            return self.remember("sample", "", lambda: Upload("", samples.king_county_file()))
+        return self.uploads.get(data.file) if data.source == "upload" else None
+
+    def units(self, settings: Settings) -> dict[str, str]:
+        habits = self.table(settings.data).habits
+        return {name: own.unit for name, own in habits.items() if own.unit not in ("", "%")}
+
+    def with_unit(self, name: str, settings: Settings) -> str:
+        return words.with_unit(name, self.units(settings).get(name, ""))
+
+    @staticmethod
+    def filter_key(settings: Settings) -> Hashable:
+        return settings.data, settings.selection.filters, settings.selection.filter_gaps
+
+    def filtered(self, settings: Settings) -> Indices:
+        """The table's rows that pass the filters."""
+
+        def compute() -> Indices:
+            return np.flatnonzero(passes_filters(self.table(settings.data), settings.selection))
+
+        return self.remember("filtered", self.filter_key(settings), compute)
+
     def prepared(self, settings: Settings) -> Prepared:
         def compute() -> Prepared:
             table = self.table(settings.data)
@@ -101,6 +127,10 @@ class Workspace:
     def run(self, settings: Settings) -> Run:
         return start_run(self.surface(settings), settings.descent.rate, settings.descent.iterations)
 
+    def paused_step(self, settings: Settings) -> int:
+        end, step = self.run(settings).iterations, settings.view.step
+        return end if step is None else min(step, end)
+
     def exact_fit(self, settings: Settings) -> ExactFit:
         ridge = settings.descent.ridge
         scaling = settings.descent.scaling if ridge else "none"
@@ -110,11 +140,9 @@ class Workspace:
 
         return self.remember("exact", (settings.problem, ridge, scaling), compute, "Solving")
 
-    def predictor(self, settings: Settings) -> Predictor:
-        """The model that the user picked: the exact fit, or the end of the descent."""
-        return self.remember(
-            "predictor", self.model_key(settings), lambda: self._predictor(settings)
-        )
+    def model(self, settings: Settings) -> Model:
+        """The one that the user picked: the exact fit, or the end of the descent."""
+        return self.remember("model", self.model_key(settings), lambda: self._model(settings))
 
     @staticmethod
     def model_key(settings: Settings) -> Hashable:
@@ -122,7 +150,7 @@ class Workspace:
         exact = settings.view.model == "exact"
         return settings.problem, (descent.ridge, descent.scaling) if exact else descent
 
-    def _predictor(self, settings: Settings) -> Predictor:
+    def _model(self, settings: Settings) -> Model:
         problem, ridge = self.problem(settings), settings.descent.ridge
         penalty = f", ridge λ = {words.exact(ridge)}" if ridge else ""
         if settings.view.model == "exact":
@@ -136,13 +164,14 @@ class Workspace:
                 f"gradient descent after {words.steps(run.iterations)} "
                 f"at α = {words.exact(run.rate)}{penalty} ({run.verdict})"
             )
-        return Predictor(
+        name, known = settings.selection.target, problem.data.observed[problem.data.training]
+        unit, log = self.units(settings).get(name, ""), settings.selection.log_target
+        return Model(
             method,
-            settings.selection.target,
-            settings.selection.log_target,
+            Target(name, log, unit, float(known.min()), float(known.max())),
             problem.data.features,
+            Origin.of(self.table(settings.data), settings.data.reading),
             problem.design,
-            self.surface(settings).scaler,
             *weights,
             Dependencies.of(problem.unpenalised),
             uncertainty,
@@ -154,9 +183,18 @@ def start_run(surface: Surface, rate: float | None, iterations: int | None) -> R
     return Run(surface, rate, int(last_step(surface, rate, iterations)))
 
 
-def descend(problem: Problem, descent: DescentSettings) -> Weights:
-    surface = Surface(problem.summary, descent.scaling, descent.cost, descent.ridge)
-    return final_weights(start_run(surface, descent.rate, descent.iterations))
+def trainer(settings: Settings) -> Trainer:
+    """The user's way to fit, for use on other rows."""
+    descent = settings.descent
+
+    def train(problem: Problem) -> Weights:
+        if settings.view.model == "exact":
+            fit = problem.quick_fit(descent.ridge, descent.scaling)
+            return fit.w, fit.b
+        surface = Surface(problem.summary, descent.scaling, descent.cost, descent.ridge)
+        return final_weights(start_run(surface, descent.rate, descent.iterations))
+
+    return train
 
 
 def last_step(surface: Surface, rate: ArrayLike, iterations: int | None) -> Floats:

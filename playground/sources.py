@@ -3,9 +3,12 @@
 import hashlib
 from dataclasses import asdict, dataclass, field, replace
 
+import pandas as pd
+
 from tabular import ReadOptions, Table, read_table
 from tabular.guess import guess_selection
 from tabular.prepare import Selection, TermChoice
+from tabular.reading import read_cells
 from tabular.table import PREDICTABLE, RANGED
 
 from .settings import FILTER_DAYS, Settings, Source
@@ -42,6 +45,10 @@ class Upload:
         if self._read is None or self._read[0] != options:
             self._read = options, read_table(self.data, self.name, options)
         return self._read[1]
+
+    def cells(self, options: ReadOptions) -> pd.DataFrame:
+        """The table's rows and columns, as they were typed."""
+        return read_cells(self.data, self.name, options)
 
 
 def source_name(settings: Settings) -> str:
@@ -80,7 +87,7 @@ def fitted_to(settings: Settings, table: Table) -> tuple[Settings, list[str]]:
         features=features,
         filters=tuple(filters.values()),
         degrees=tuple(item for item in degrees.items() if item[0] in shapeable),
-        **{kind: tuple(name for name in shapeable if name in terms[kind]) for kind in terms},
+        **{kind: tuple(n for n in dict.fromkeys(terms[kind]) if n in shapeable) for kind in terms},
     )
     if selection.features and not features:
         fitted = fitted.changed(features=guess_selection(table, selection.target).features)

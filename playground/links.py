@@ -11,7 +11,7 @@ from core.errors import InputError
 
 from .settings import TYPE_OF, Settings, checked
 
-VERSION = "1"
+VERSION = "2"
 DEFAULTS = Settings()
 
 
@@ -28,7 +28,9 @@ def to_query(settings: Settings) -> dict[str, str]:
 
 def from_query(query: Mapping[str, str]) -> tuple[Settings, list[str]]:
     """The settings, and a sentence for each value that had to be left at its default."""
-    if (version := query.get("v", VERSION)) != VERSION:
+    if query.get("v", "1") == "1":
+        query = {**query, "v": "2"} | ({"filter_gaps": "true"} if "filters" in query else {})
+    if (version := query["v"]) != VERSION:
         return DEFAULTS, [
             f"This link is version {version[:20]!a}, and this app reads version {VERSION}, "
             "so the defaults are shown. Update Regression Playground."

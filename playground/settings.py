@@ -1,5 +1,6 @@
 """One frozen value describes a run. The sidebar edits it; a link, lesson or pin is one."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal, get_args, get_origin, get_type_hints
@@ -142,6 +143,13 @@ FILTER_DAYS = (-719_162, 2_932_896)  # the years 1 to 9999, in days from 1970
 
 def checked(name: str, raw: Any) -> Any:
     """A JSON value from a link or the player, as the setting `name`."""
+    try:
+        return _checked(name, raw)
+    except InputError as error:
+        raise InputError(re.sub(r"^\w*rates?", "α", str(error).removeprefix("compare_"))) from None
+
+
+def _checked(name: str, raw: Any) -> Any:
     if name not in TYPE_OF:
         raise InputError(f"There is no setting {name[:40]!a}.")
     try:

@@ -1,0 +1,1 @@
+"""Settings in; every number and sentence that a page shows out. Nothing here draws."""

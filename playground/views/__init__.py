@@ -1,0 +1,1 @@
+"""What each part of a page says: its tables, its sentences and the numbers behind its charts."""

@@ -1,0 +1,124 @@
+"""Scaled, original-unit and exact weights side by side."""
+
+import math
+
+import numpy as np
+
+from core import ExactFit, Run
+from core.arrays import Floats
+from core.inference import Uncertainty, variance_inflation
+from core.summary import Summary
+from core.terms import parse_term
+from tabular.houses import TRUTHS, Truth
+from tabular.prepare import Problem
+
+from .. import words
+from ..listing import Listing, digits
+from ..settings import Settings
+from ..workspace import Workspace
+from .meanings import meanings
+
+HINTS = {
+    "Descent, scaled": "What gradient descent itself updates: the weight on the scaled term.",
+    "Descent": "The same weight in the data's own units.",
+    "Exact": "The least-squares optimum in the data's own units: where descent is heading.",
+    "True": "The weight that generated these houses.",
+    "VIF": "Variance inflation factor. Above about 10, the term mostly repeats the others.",
+}
+
+
+def at_the_players_step(workspace: Workspace, settings: Settings) -> tuple[Listing, list[str]]:
+    step, notes = workspace.paused_step(settings), []
+    if _has_weights(workspace.run(settings), step):
+        notes.append(f"Descent's weights are those at step {step:,}.")
+    return _listing(workspace, settings, step, {}), notes + _notes(workspace, settings, step)
+
+
+def with_statistics(workspace: Workspace, settings: Settings) -> tuple[Listing, list[str]]:
+    end, is_plain = workspace.run(settings).iterations, not settings.descent.ridge
+    more = _statistics(workspace.exact_fit(settings)) if _is_exact(settings) and is_plain else {}
+    return _listing(workspace, settings, end, more), _notes(workspace, settings, end)
+
+
+def in_words(workspace: Workspace, settings: Settings) -> tuple[str, Listing]:
+    problem, model = workspace.problem(settings), workspace.model(settings)
+    sentences = meanings(problem, model.w, workspace.units(settings))
+    title = f"What the weights of the {'exact fit' if _is_exact(settings) else 'descent'} mean"
+    return title, Listing.of({"Term": _names(problem), "Other things equal": sentences})
+
+
+def digits_to_show(summary: Summary, w: Floats, b: float, least: int) -> int:
+    """Large terms that cancel need more digits, for the weights on screen to give the price."""
+    parts = np.abs(w) @ np.hypot(summary.means, summary.deviations) + abs(b)
+    size = math.hypot(summary.target_mean, math.sqrt(summary.target_variance))
+    return min(17, least + int(math.log10(max(1, min(parts / (size or 1), 1e17)))))
+
+
+def _listing(
+    workspace: Workspace, settings: Settings, step: int, more: dict[str, Floats]
+) -> Listing:
+    problem, run = workspace.problem(settings), workspace.run(settings)
+    fit, columns = workspace.exact_fit(settings), {}
+    if _has_weights(run, step):
+        columns["Descent, scaled"] = run.surface.parameters(run.rate, step)
+        columns["Descent"] = np.append(*run.weights_after(step))
+    columns["Exact"] = np.append(fit.w, fit.b)
+    if truth := _truth(settings):
+        known = [truth.weights.get(str(term), 0) for term in problem.design.terms]
+        columns["True"] = np.append(known, truth.b)
+    count = digits_to_show(problem.summary, fit.w, fit.b, 7)
+    writers = dict.fromkeys(columns, digits(count)) | {"VIF": digits(3)}
+    return Listing.of({"Term": _names(problem), **columns, **more}, writers, HINTS)
+
+
+def _statistics(fit: ExactFit) -> dict[str, Floats]:
+    if not (sure := Uncertainty.of(fit)):
+        return {}
+    exact = np.append(fit.w, fit.b)
+    error, margin, inflation = np.full((3, len(exact)), np.nan)
+    # The fit lists b first, and this table lists it last.
+    error[fit.used - 1], margin[fit.used - 1] = sure.standard_errors, sure.margins
+    inflation[fit.used[1:] - 1] = variance_inflation(fit)
+    ends = {"95% low": exact - margin, "95% high": exact + margin}
+    return {"Standard error": error, **ends, "VIF": inflation}
+
+
+def _notes(workspace: Workspace, settings: Settings, step: int) -> list[str]:
+    problem, run, notes = workspace.problem(settings), workspace.run(settings), []
+    if run.verdict != "converged" and step == run.iterations:
+        notes.append(f"Gradient descent is {run.verdict}, so it has not reached the exact weights.")
+    terms, used = problem.design.terms, set(problem.unpenalised.used.tolist())
+    if dependent := [term.label for index, term in enumerate(terms, 1) if index not in used]:
+        notes.append(
+            f"The other terms already determine {words.listing(dependent, 20)}. Without a ridge "
+            "penalty the exact fit gives such a term no weight, while descent shares the weight "
+            "out; both fit the training rows equally well."
+        )
+    if (truth := _truth(settings)) and not truth.weights.keys() <= set(map(str, terms)):
+        names = list(workspace.table(settings.data).kinds)
+        parts = [
+            f"{words.number(weight)}·{parse_term(term, names).label}"
+            for term, weight in truth.weights.items()
+        ]
+        formula = " + ".join([*parts, f"{truth.b:g}"]).replace("+ -", "− ")
+        notes.append(f"The true price is {formula}, plus noise.")
+    return notes
+
+
+def _names(problem: Problem) -> list[str]:
+    return [*(term.label for term in problem.design.terms), words.BIAS]
+
+
+def _is_exact(settings: Settings) -> bool:
+    return settings.view.model == "exact"
+
+
+def _has_weights(run: Run, step: int) -> bool:
+    """Where a run has blown up there is nothing to read."""
+    return run.verdict != "diverging" or step < run.iterations
+
+
+def _truth(settings: Settings) -> Truth | None:
+    selection = settings.selection
+    applies = selection.target == "price" and not selection.log_target
+    return TRUTHS[settings.data.shape] if settings.data.source == "generated" and applies else None

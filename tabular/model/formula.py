@@ -1,0 +1,63 @@
+"""What a fitted model consists of."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.arrays import Floats
+from core.design import Design
+from core.inference import Dependencies, Uncertainty
+
+from ..features import Feature
+from ..table import DateOrder, ReadOptions, Table
+
+
+@dataclass(frozen=True)
+class Target:
+    name: str
+    log: bool = False  # whether the weights predict its log
+    unit: str = ""
+    low: float | None = None  # in the training rows, if known
+    high: float | None = None
+
+
+@dataclass(frozen=True)
+class Origin:
+    """How the training file was read, beyond each feature's own habits."""
+
+    encoding: str | None = None
+    sheet: str | None = None
+    unnamed_columns: tuple[str, ...] = ()  # all of them, if it had no header
+    # The user's corrections.
+    header_row: int | None = None
+    date_order: DateOrder | None = None
+    corrected_marks: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, table: Table, corrections: ReadOptions) -> "Origin":
+        return cls(
+            table.encoding,
+            table.sheet,
+            () if table.header_row else tuple(table.kinds),
+            corrections.header_row,
+            corrections.date_order,
+            tuple(name for name, _ in corrections.decimal_marks),
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Formula:
+    method: str  # how the weights were found, in words
+    target: Target
+    features: tuple[Feature, ...]
+    origin: Origin
+    design: Design
+    w: Floats
+    b: float
+    dependencies: Dependencies
+    uncertainty: Uncertainty | None  # only for the exact, unpenalised fit
+
+    def fitted(self, X: Floats) -> Floats:
+        """w·x + b for encoded rows; not finite where a term is undefined."""
+        with np.errstate(all="ignore"):
+            return self.design.matrix(X) @ self.w + self.b

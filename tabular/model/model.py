@@ -1,0 +1,69 @@
+"""What a program can do with a fitted model."""
+
+from os import PathLike
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from core.arrays import Floats
+from core.errors import InputError
+from core.inference import CONFIDENCE
+
+from ..features import encode
+from .assessment import assess, predicted, row_blocks
+from .file import MAX_BYTES, read_model, write_model
+from .formula import Formula
+from .scoring import typed_houses
+
+
+class Model(Formula):
+    """Columns go by name, whatever their case and order. Other columns are ignored."""
+
+    def predict(self, houses: pd.DataFrame) -> Floats:
+        """In the target's units. NaN where a term is undefined, as a negative area's root is."""
+        return self._predicted(houses, None)["prediction"]
+
+    def interval(
+        self, houses: pd.DataFrame, confidence: float = CONFIDENCE
+    ) -> tuple[Floats, Floats]:
+        """The lows and highs that should hold this share of the true values."""
+        if not self.uncertainty:
+            raise InputError(
+                "Only the exact, unpenalised fit with more rows than weights has intervals."
+            )
+        if not 0 < confidence < 1:
+            raise InputError(f"confidence is {confidence!r}. Use a share such as 0.9.")
+        values = self._predicted(houses, confidence)
+        return values["low"], values["high"]
+
+    def flags(self, houses: pd.DataFrame) -> list[str]:
+        """For each house, the reasons to doubt its prediction; "" if there are none."""
+        return list(assess(self, typed_houses(self, houses)).rows["flags"])
+
+    def to_bytes(self) -> bytes:
+        return write_model(self)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        Path(path).write_bytes(self.to_bytes())
+
+    def __repr__(self) -> str:
+        return f"<Model of {self.target.name} from {len(self.w):,} terms, by {self.method}>"
+
+    def _predicted(self, houses: pd.DataFrame, confidence: float | None) -> dict[str, Floats]:
+        typed = typed_houses(self, houses)
+        blocks = [
+            predicted(self, self.design.matrix(encode(self.features, typed.iloc[rows])), confidence)
+            for rows in row_blocks(self, len(typed))
+        ]
+        return {key: np.concatenate([block[key] for block in blocks]) for key in blocks[0]}
+
+
+def model_from_bytes(data: bytes) -> Model:
+    return Model(**vars(read_model(data)))
+
+
+def load_model(path: str | PathLike[str]) -> Model:
+    """Open a model file of any version."""
+    with Path(path).open("rb") as file:
+        return model_from_bytes(file.read(MAX_BYTES + 1))
