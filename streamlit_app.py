@@ -6,9 +6,9 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from ui import shell
-from ui.downloads import PlainDownloads
 from ui.player.assets import routes
-from ui.tidying import lifespan
+from ui.server.downloads import PlainDownloads
+from ui.server.memory import lifespan
 
 PAGES = {
     "train": ":material/play_circle:",

@@ -10,7 +10,7 @@ import weakref
 from unittest.mock import MagicMock as Mock
 from streamlit.runtime import Runtime, RuntimeConfig
 from streamlit.runtime.memory_session_storage import MemorySessionStorage
-from ui.tidying import drop_expired_sessions
+from ui.server.memory import drop_expired_sessions
 
 storage = MemorySessionStorage(ttl_seconds=0)
 server = Runtime(RuntimeConfig("streamlit_app.py", Mock(), Mock(), session_storage=storage))

@@ -1,0 +1,1 @@
+"""The process that serves everyone: its memory, its network and its fairness."""
