@@ -5,6 +5,7 @@ import os
 import random
 import threading
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from typing import Any
 
@@ -20,10 +21,12 @@ from websockets.typing import Subprotocol
 from core.arrays import Floats
 from core.loop import gradient_descent
 from tabular import generate_houses
+from tabular.export import to_csv
 
 from .driver import Server, serve, streamlit_command
 
 STUDENTS, CHANGES, UPLOAD_ROWS = 30, 12, 50_000
+LARGE_ROWS, CLICK_PAUSE = 1_000_000, 0.05
 LINGER_SECONDS = 5  # how long the server keeps a departed session here; the default is 120
 
 
@@ -66,13 +69,24 @@ class Student:
         message: ForwardMsg = ForwardMsg.FromString(raw)
         return message
 
-    def rerun(self, query: str = "") -> float:
-        message, self.heard = BackMsg(), b""
-        message.rerun_script.query_string = query
-        message.rerun_script.widget_states.widgets.extend(self.states.values())
-        start = time.perf_counter()
-        self.socket.send(message.SerializeToString())
-        while not (reply := self._receive()).HasField("script_finished"):
+    def send(self, **message: Any) -> None:
+        self.socket.send(BackMsg(**message).SerializeToString())
+
+    def _ask(self, answer: str, **message: Any) -> Any:
+        self.send(**message)
+        while not (reply := self._receive()).HasField(answer):  # type: ignore[arg-type]
+            pass
+        return getattr(reply, answer)
+
+    def click(self, query: str = "", **where: Any) -> None:
+        """Ask for a run of the script, without waiting for it."""
+        self.heard, widgets = b"", {"widgets": list(self.states.values())}
+        self.send(rerun_script={"query_string": query, "widget_states": widgets, **where})
+
+    def wait(self) -> None:
+        """Read the page, until a run ends that no later click cut short."""
+        while True:
+            reply = self._receive()
             if reply.HasField("new_session"):
                 self.session_id = reply.new_session.initialize.session_id
             element = reply.delta.new_element
@@ -82,22 +96,31 @@ class Student:
                 self.ids[kind] = getattr(element, kind).id
             if kind == "bidi_component":
                 self.scene = element.bidi_component.bytes
+            if kind == "download_button":
+                self.ids[kind] = element.download_button.deferred_file_id
+            cut_short = reply.script_finished == ForwardMsg.FINISHED_EARLY_FOR_RERUN
+            if reply.HasField("script_finished") and not cut_short:
+                return
+
+    def rerun(self, query: str = "", **where: Any) -> float:
+        start = time.perf_counter()
+        self.click(query, **where)
+        self.wait()
         return time.perf_counter() - start
 
-    def change(self, **changes: Any) -> float:
+    def edit(self, **changes: Any) -> None:
+        """Move the player's controls. The next click reports it."""
         edit = json.dumps({"edit": {"id": str(time.time()), "changes": changes}})
         self.states["player"] = WidgetState(id=self.ids["bidi_component"], json_value=edit)
+
+    def change(self, **changes: Any) -> float:
+        self.edit(**changes)
         return self.rerun()
 
-    def upload(self, name: str, data: bytes) -> None:
-        message = BackMsg()
-        request = message.file_urls_request
-        request.request_id, request.session_id = "1", self.session_id
-        request.file_names.append(name)
-        self.socket.send(message.SerializeToString())
-        while not (reply := self._receive()).HasField("file_urls_response"):
-            pass
-        urls = reply.file_urls_response.file_urls[0]
+    def send_file(self, name: str, data: bytes) -> None:
+        """Put a file in the uploader. The next click reports it."""
+        request = {"request_id": "1", "session_id": self.session_id, "file_names": [name]}
+        urls = self._ask("file_urls_response", file_urls_request=request).file_urls[0]
         headers = {"X-Xsrftoken": self.token}
         sent = self.http.put(self.url + urls.upload_url, files={name: data}, headers=headers)
         sent.raise_for_status()
@@ -105,8 +128,27 @@ class Student:
         state.file_uploader_state_value.uploaded_file_info.add(
             name=name, size=len(data), file_id=urls.file_id, file_urls=urls
         )
+
+    def upload(self, name: str, data: bytes) -> None:
+        self.send_file(name, data)
         self.rerun()
         self.change(held_out=0)
+
+    def open_rows(self) -> None:
+        self.change(data_tab="Rows")
+        self.rerun(page_name="data")
+
+    def prepare_download(self) -> str:
+        """Press the page's last download button, and get the file's address."""
+        file = {"file_id": self.ids["download_button"]}
+        request = {"request_id": "1", "session_id": self.session_id, "deferred_file": file}
+        answer = self._ask("backend_operation_response", backend_operation_request=request)
+        return f"{self.url}{answer.deferred_file.url}"
+
+    def download(self) -> bytes:
+        reply = self.http.get(self.prepare_download())
+        reply.raise_for_status()
+        return reply.content
 
 
 def attend(server: Server, number: int, together: threading.Barrier, pause: float) -> list[float]:
@@ -161,6 +203,42 @@ def hold_class(server: Server, size: int, pause: float) -> tuple[Floats, float]:
     return 1000 * np.concatenate(seconds), max(memory)
 
 
+def clicks_during(student: Student, work: Callable[[], object]) -> Floats:
+    """The times of a student's steady clicks, in ms, for as long as someone else's work lasts."""
+    seconds: list[float] = []
+    with ThreadPoolExecutor(1) as pool:
+        working = pool.submit(work)
+        while not seconds or not working.done():
+            seconds.append(student.change(iterations=20 + len(seconds)))
+            time.sleep(CLICK_PAUSE)
+        working.result()
+    return np.multiply(1000, seconds)
+
+
+def sit_beside_a_large_table(server: Server, rows: int, idle: float) -> dict[str, Floats]:
+    """One student's clicks, while another uploads a table, downloads it and leaves."""
+    table = to_csv(generate_houses(rows).frame)
+    student, neighbour = Student(server, 2), Student(server, 3)
+
+    def download() -> None:
+        neighbour.open_rows()
+        if neighbour.download().count(b"\n") != rows + 1:
+            raise RuntimeError("The download is not the whole table.")
+
+    def leave() -> None:
+        neighbour.socket.close()
+        time.sleep(idle)
+
+    stages: dict[str, Callable[[], object]] = {
+        "does nothing": lambda: time.sleep(idle / 5),
+        f"uploads {len(table) / 1e6:.0f} MB": lambda: neighbour.upload("large.csv", table),
+        "downloads it": download,
+        "leaves": leave,
+    }
+    with student.socket:
+        return {name: clicks_during(student, work) for name, work in stages.items()}
+
+
 def _megabytes(server: Server) -> float:
     return float(psutil.Process(server.pid).memory_info().rss / 1e6)
 
@@ -179,3 +257,11 @@ def main() -> None:
                 f"{peak:4.0f} MB in class, {_megabytes(server):4.0f} MB after"
             )
     print("Every answer matched the loop on that student's own data.")
+    print(f"One student clicks steadily, beside another who has {LARGE_ROWS:,} rows.")
+    with serve(streamlit_command() + linger) as server:
+        stages = sit_beside_a_large_table(server, LARGE_ROWS, idle=LINGER_SECONDS + 20)
+    for name, times in stages.items():
+        print(
+            f"While the other {name:15} median {np.median(times):4.0f} ms, "
+            f"worst {times.max():5.0f} ms, of {len(times)} clicks"
+        )

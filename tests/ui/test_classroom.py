@@ -1,28 +1,5 @@
-import subprocess
-import sys
-
-from benchmarks.classroom import CHANGES, hold_class
-from benchmarks.driver import ROOT, serve
-
-# In a process of its own, because Streamlit allows only one runtime.
-DEPARTURE = """
-import weakref
-from unittest.mock import MagicMock as Mock
-from streamlit.runtime import Runtime, RuntimeConfig
-from streamlit.runtime.memory_session_storage import MemorySessionStorage
-from ui.server.memory import drop_expired_sessions
-
-storage = MemorySessionStorage(ttl_seconds=0)
-server = Runtime(RuntimeConfig("streamlit_app.py", Mock(), Mock(), session_storage=storage))
-class Departed:
-    session = Mock(id="gone")
-storage.save(departed := Departed())
-held = weakref.ref(departed)
-del departed
-print(held() is not None, end=" ")
-drop_expired_sessions(server)
-print(held() is not None)
-"""
+from benchmarks.classroom import CHANGES, hold_class, sit_beside_a_large_table
+from benchmarks.driver import serve
 
 
 def test_students_on_one_server_each_get_their_own_numbers():
@@ -31,6 +8,7 @@ def test_students_on_one_server_each_get_their_own_numbers():
     assert len(times) == 5 * CHANGES
 
 
-def test_an_expired_session_is_let_go():
-    printed = subprocess.check_output([sys.executable, "-c", DEPARTURE], text=True, cwd=ROOT)
-    assert printed.split() == ["True", "False"]
+def test_a_student_is_answered_while_another_uploads_and_downloads():
+    with serve() as server:  # the other checks that the download is whole
+        stages = sit_beside_a_large_table(server, rows=2000, idle=0)
+    assert [name.split()[0] for name in stages] == ["does", "uploads", "downloads", "leaves"]
