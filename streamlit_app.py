@@ -7,8 +7,9 @@ from starlette.middleware import Middleware
 
 from ui import shell
 from ui.player.assets import routes
-from ui.server.downloads import PlainDownloads
-from ui.server.memory import lifespan
+from ui.server.downloads import DownloadsInPieces
+from ui.server.runs import one_run_at_a_time
+from ui.server.startup import lifespan
 
 PAGES = {
     "train": ":material/play_circle:",
@@ -26,8 +27,10 @@ def main() -> None:
         st.Page(folder / f"{name}.py", title=name.title(), icon=icon)
         for name, icon in PAGES.items()
     ]
-    shell.show(st.navigation(pages, position="top"))
+    page = st.navigation(pages, position="top")
+    with one_run_at_a_time():
+        shell.show(page)
 
 
 # With a callable, a link straight to a page still goes through `main` on a fresh server.
-app = st.App(main, routes=routes(), lifespan=lifespan, middleware=[Middleware(PlainDownloads)])
+app = st.App(main, routes=routes(), lifespan=lifespan, middleware=[Middleware(DownloadsInPieces)])

@@ -1,39 +1,35 @@
-"""Give departed users' memory back, even when the server is idle."""
+"""Keep uploads off the disk, and give departed users' memory back even on an idle server."""
 
 import asyncio
 import ctypes
 import gc
 import platform
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from typing import Any
 
 import pyarrow as pa
-from streamlit import runtime
+from starlette.formparsers import MultiPartParser
 
-TIDY_SECONDS = 15
+from . import internals
+
+SWEEP_SECONDS = 15.0
 
 
-@asynccontextmanager
-async def lifespan(_app: object) -> AsyncIterator[None]:
+def keep_uploads_off_disk() -> None:
+    """Starlette moves any upload over 1 MB to a temporary file. Streamlit enforces the limit."""
+    MultiPartParser.spool_max_size = 0  # never
+
+
+async def keep_freeing_memory() -> None:
     gc.freeze()  # the libraries stay for good, so collections can skip them
-    task = asyncio.create_task(_keep_tidy())
-    yield
-    task.cancel()
-
-
-async def _keep_tidy() -> None:
     while True:
-        await asyncio.sleep(TIDY_SECONDS)
-        drop_expired_sessions(runtime.get_instance())
-        gc.collect()
-        await asyncio.sleep(1)  # a dropped session frees its uploads from the event loop
-        gc.collect()
-        pa.default_memory_pool().release_unused()
-        if platform.libc_ver()[0] == "glibc":  # it keeps freed pages unless asked for them
-            ctypes.CDLL(None).malloc_trim(0)
+        await asyncio.sleep(SWEEP_SECONDS)
+        internals.drop_expired_sessions()
+        await internals.displace_last_session()
+        await asyncio.to_thread(_free_memory)  # off the event loop, which serves everyone
 
 
-def drop_expired_sessions(server: Any) -> None:
-    """Streamlit itself does this only when another user leaves, and offers no public way."""
-    server._session_mgr._session_storage._cache.expire()
+def _free_memory() -> None:
+    gc.collect()  # a dropped session lets go of its files as it is collected
+    gc.collect()
+    pa.default_memory_pool().release_unused()
+    if platform.libc_ver()[0] == "glibc":  # it keeps freed pages unless asked for them
+        ctypes.CDLL(None).malloc_trim(0)

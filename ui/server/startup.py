@@ -1,0 +1,21 @@
+"""What happens once, as the server starts."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from . import addresses, internals, memory
+
+DOWNLOAD_SECONDS = 10.0  # for the browser to start fetching a file that it asked for
+
+
+@asynccontextmanager
+async def lifespan(_app: object) -> AsyncIterator[None]:
+    internals.never_ask_for_public_address()
+    internals.keep_downloads_for(DOWNLOAD_SECONDS)
+    internals.give_each_download_its_own_address()
+    memory.keep_uploads_off_disk()
+    freeing = asyncio.create_task(memory.keep_freeing_memory())
+    print(addresses.greeting(), flush=True)
+    yield
+    freeing.cancel()
