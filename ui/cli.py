@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import runpy
 import sys
 from importlib.metadata import version
 from pathlib import Path
@@ -25,11 +26,10 @@ def main() -> None:
     if files:
         os.environ[FILE_VARIABLE] = str(Path(files[0]).resolve())
 
-    from streamlit.web import cli  # late, so that --help answers at once
-
     # Only Streamlit's own command line applies the config that sits beside the script.
     script = Path(__file__).resolve().parents[1] / "streamlit_app.py"
-    sys.exit(cli.main(["run", str(script), *options], prog_name="streamlit"))
+    sys.argv = ["streamlit", "run", str(script), *options]
+    runpy.run_module("streamlit", run_name="__main__")
 
 
 def split_arguments(arguments: list[str]) -> tuple[list[str], list[str]]:
