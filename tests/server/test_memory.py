@@ -1,7 +1,17 @@
+import asyncio
+import tracemalloc
+
 import pytest
 import requests
+from starlette import formparsers
+from starlette.datastructures import Headers
 
 from benchmarks.classroom import Student
+from ui.server.memory import keep_uploads_off_disk
+
+FORM = {"Content-Type": "multipart/form-data; boundary=x"}
+HEAD = b'--x\r\nContent-Disposition: form-data; name="f"; filename="large.csv"\r\n\r\n'
+TAIL = b"\r\n--x--\r\n"
 
 
 def test_an_upload_never_reaches_the_disk_and_an_oversized_one_is_refused(start, houses_csv):
@@ -12,14 +22,34 @@ def test_an_upload_never_reaches_the_disk_and_an_oversized_one_is_refused(start,
         student.send_file("large.csv", bytes(3 * 2**20 + 1))
 
     # With no length declared, the server can only count the bytes as they come.
-    head = b'--x\r\nContent-Disposition: form-data; name="f"; filename="large.csv"\r\n\r\n'
     reply = student.http.put(
         f"{server.url}/_stcore/upload_file/{student.session_id}/large",
-        data=iter([head, bytes(3 * 2**20 + 1), b"\r\n--x--\r\n"]),
-        headers={"X-Xsrftoken": student.token, "Content-Type": "multipart/form-data; boundary=x"},
+        data=iter([HEAD, bytes(3 * 2**20 + 1), TAIL]),
+        headers={"X-Xsrftoken": student.token, **FORM},
     )
     assert reply.status_code == 413
-    assert server.events == ["reading"]
+    assert "reading" in server.events and "temporary file" not in server.events
+
+
+def test_a_received_upload_is_not_copied_on_the_event_loop(monkeypatch):
+    monkeypatch.setattr(formparsers, "SpooledTemporaryFile", formparsers.SpooledTemporaryFile)
+    monkeypatch.setattr(formparsers.MultiPartParser, "spool_max_size", 1)  # both are put back
+    keep_uploads_off_disk()
+    piece, count = b"1,2\n" * 10_000, 100
+
+    async def body():
+        for chunk in (HEAD, *[piece] * count, TAIL):
+            yield chunk
+
+    async def receive():
+        form = await formparsers.MultiPartParser(Headers(FORM), body()).parse()
+        return await form["f"].read(), tracemalloc.get_traced_memory()[1]
+
+    tracemalloc.start()
+    data, peak = asyncio.run(receive())
+    tracemalloc.stop()
+    assert data == piece * count
+    assert peak < 1.5 * len(data)
 
 
 def test_the_last_users_data_goes_though_nobody_else_comes(start, houses_csv):

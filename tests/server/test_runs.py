@@ -11,11 +11,13 @@ def test_clicks_during_a_long_read_wait_for_it(start, sales_csv, stopped):
     student.send_file("sales.csv", sales_csv)
     student.click()
     assert server.eventually(lambda: "reading" in server.events)
+    runs_before = server.events.count("run")
     if stopped:  # as a dropped connection also does
         student.send(stop_script=True)
     for steps in (21, 22, 23):
         student.click()
         other.change(iterations=steps)  # is not held up, and gives a second read time to start
+    assert server.events.count("run") - runs_before <= 3 + stopped  # the three are the other's
     (server.folder / "hold").unlink()
     student.wait()
     assert b"SalePrice" in student.scene

@@ -16,7 +16,7 @@ import requests
 sys.path.insert(0, str(Path(__file__).parents[2]))
 
 from ui import cli, sources
-from ui.server import memory, startup
+from ui.server import memory, runs, startup
 
 folder, entry = Path(sys.argv.pop(1)), sys.argv.pop(1)
 
@@ -60,12 +60,18 @@ def new_upload(self, initialise=sources.Upload.__post_init__):
     weakref.finalize(self, note, "upload freed")
 
 
+def new_run(take_turn=runs.one_run_at_a_time):
+    note("run")
+    return take_turn()
+
+
 requests.Session.send = refuse_request
 socket.socket.connect = refuse_connection
 socket.socket.bind = bind_to_loopback
 tempfile.TemporaryFile = temporary_file
 sources.read_table = read_table
 sources.Upload.__post_init__ = new_upload
+runs.one_run_at_a_time = new_run
 memory.SWEEP_SECONDS, startup.DOWNLOAD_SECONDS = 0.2, 3
 sys.stdout = (folder / "printed").open("w")
 

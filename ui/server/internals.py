@@ -1,4 +1,4 @@
-"""Every use of a name that Streamlit does not promise to keep.
+"""Every use of a name that Streamlit or Starlette does not promise to keep.
 
 `tests/server/` tries each on a real server. Run it before allowing a newer Streamlit.
 """
@@ -6,8 +6,10 @@
 import asyncio
 import time
 import uuid
+from tempfile import SpooledTemporaryFile
 from typing import Any
 
+from starlette import formparsers
 from streamlit import net_util, runtime
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
@@ -27,6 +29,19 @@ def release_upload(file: UploadedFile) -> None:
     """Drop Streamlit's copy, which it would hold until the session ends."""
     context: Any = get_script_run_ctx()
     context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
+
+
+class _UncopiedFile(SpooledTemporaryFile[bytes]):
+    def read(self, size: int = -1, /) -> bytes:
+        buffer: Any = self._file  # in memory, and `getvalue` shares where `read` copies
+        data: bytes = buffer.getvalue() if size < 0 and not self.tell() else buffer.read(size)
+        return data
+
+
+def hand_over_uploads_uncopied() -> None:
+    """Copying 200 MB on the event loop would hold up everyone's clicks."""
+    parsers: Any = formparsers
+    parsers.SpooledTemporaryFile = _UncopiedFile
 
 
 def drop_expired_sessions() -> None:

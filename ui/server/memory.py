@@ -16,6 +16,7 @@ SWEEP_SECONDS = 15.0
 def keep_uploads_off_disk() -> None:
     """Starlette moves any upload over 1 MB to a temporary file. Streamlit enforces the limit."""
     MultiPartParser.spool_max_size = 0  # never
+    internals.hand_over_uploads_uncopied()
 
 
 async def keep_freeing_memory() -> None:
