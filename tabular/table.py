@@ -5,6 +5,8 @@ from typing import Literal
 
 import pandas as pd
 
+from core.errors import InputError
+
 Kind = Literal["number", "yes/no", "category", "date", "text"]
 RANGED = ("number", "date")  # kinds that can be filtered by range, or raised to a power
 PREDICTABLE = ("number", "yes/no")
@@ -22,6 +24,22 @@ class ReadOptions:
     kinds: tuple[tuple[str, Kind], ...] = ()
     decimal_marks: tuple[tuple[str, DecimalMark], ...] = ()
     date_order: DateOrder | None = None  # for dates such as 01/02/2024
+
+
+class ReadError(InputError):
+    """A refusal that another encoding, sheet or header row may cure, with what is known of them."""
+
+    def __init__(
+        self,
+        message: str,
+        sheets: tuple[str, ...] = (),
+        sheet: str | None = None,
+        encoding: str | None = None,
+    ) -> None:
+        super().__init__(message)
+        self.sheets = sheets  # empty for a text file
+        self.sheet = sheet
+        self.encoding = encoding
 
 
 @dataclass(frozen=True)
@@ -52,6 +70,8 @@ class Table:
     # Only a file to score keeps these rows: totals and notes, and rows with too many cells.
     asides: list[int] = field(default_factory=list)
     misfits: list[int] = field(default_factory=list)
+    empty_columns: tuple[str, ...] = ()  # named in the file, and left out for having no values
+    unsaved_formulas: tuple[str, ...] = ()  # columns with formulas whose values were never saved
 
 
 def number_table(frame: pd.DataFrame) -> Table:

@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from core.arrays import Indices, Mask
-from core.errors import InputError
+from tabular.table import ReadError
 
 from .cells import as_mask
 from .footer import TOTALS, footer_rows, unlabelled_summary
@@ -63,7 +63,7 @@ def _interruptions(grid: Grid, top: Top) -> tuple[Indices, Indices, Indices, Ind
     """Blank rows, remarks, repeated headers and subtotals, wherever they are."""
     names = grid.rows(top.header, top.header + 1)[0] if top.header is not None else None
     # Each is recognised in the first column or the anchor, so other rows cost almost nothing.
-    first, anchor = grid.cells[0], pc.ascii_trim_whitespace(grid.cells[top.anchor])
+    first, anchor = grid.cells[0], pc.utf8_trim_whitespace(grid.cells[top.anchor])
     suspect = pc.or_(pc.equal(anchor, ""), pc.starts_with(first, "#"))
     if names:
         suspect = pc.or_(suspect, pc.equal(anchor, names[top.anchor]))
@@ -118,6 +118,7 @@ def _misfits(grid: Grid, top: Top, keep: Mask) -> Indices:
     """Rows whose cells cannot be placed, as when a comma in an address is not quoted."""
     length = max(top.length, 0 if top.header is None else int(grid.lengths[top.header]))
     misfit = np.zeros(len(keep), bool)
+    misfit[grid.overlong] = True
     for column in grid.cells.columns[length:]:
         misfit |= as_mask(pc.not_equal(pc.utf8_trim_whitespace(column), ""))
     if grid.delimiter == " ":  # nothing marks the place of a missing cell
@@ -125,7 +126,7 @@ def _misfits(grid: Grid, top: Top, keep: Mask) -> Indices:
     rows = np.flatnonzero(misfit & keep)
     if len(rows) > max(1, keep.sum() / 5):
         example = quoted(" ".join(grid.rows(rows[0], rows[0] + 1)[0]))
-        raise InputError(
+        raise ReadError(
             f"Many rows do not have the table's {length:,} cells, starting with "
             f"{rows_named(rows[:1])} ({example}). Put quotes around cells that contain the "
             "separator, or save the table as xlsx."

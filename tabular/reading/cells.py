@@ -1,7 +1,7 @@
 """One column of the table, still as text, and the quick ways to look at it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,7 +12,8 @@ import pyarrow.compute as pc
 from core.arrays import Floats, Indices, Mask
 
 SAMPLE_SIZE = 300
-PLAIN_NUMBER = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
+BLOCK_ROWS = 65_536
+PLAIN_NUMBER = re.compile(r"[-+]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?")
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +52,7 @@ class Column:
         return (
             all(map(test, filter(None, first)))
             and all(map(test, self.sample))
-            and all(map(test, filter(None, self.distinct[0].to_pylist())))
+            and all(map(test, filter(None, each(self.distinct[0]))))
         )
 
 
@@ -61,11 +62,23 @@ def distinct(cells: pa.ChunkedArray) -> tuple[pa.Array, Indices]:
     return encoded.dictionary, encoded.indices.to_numpy()
 
 
+def each(cells: pa.Array) -> Iterator[str]:
+    """The cells in turn. Converting millions in one call would hold up every other thread."""
+    for start in range(0, len(cells), BLOCK_ROWS):
+        yield from cells.slice(start, BLOCK_ROWS).to_pylist()
+
+
 def as_mask(flags: pa.ChunkedArray) -> Mask:
     return np.array(flags.to_numpy(zero_copy_only=False), bool)
 
 
 def may_contain(cells: pa.ChunkedArray, characters: str) -> bool:
-    """A fast look at the raw bytes, which may include those of rows that were sliced away."""
-    texts = (chunk.buffers()[2].to_pybytes() for chunk in cells.chunks if len(chunk))
+    """A fast look at the raw bytes."""
+    texts = (_raw_bytes(chunk) for chunk in cells.chunks if len(chunk))
     return any(character.encode() in text for text in texts for character in characters)
+
+
+def _raw_bytes(cells: pa.Array) -> bytes:
+    _, offsets, text = cells.buffers()
+    start, stop = np.frombuffer(offsets, np.int32)[[cells.offset, cells.offset + len(cells)]]
+    return bytes(text[start:stop].to_pybytes())

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from tabular.table import DateOrder
 
-from .cells import Column
-from .spelling import is_gap
+from .cells import Column, each
+from .spelling import folded, is_gap
 
 Dates = NDArray[np.datetime64]
 
@@ -57,21 +57,25 @@ class DateReadings:
 
 def is_date(cell: str) -> bool:
     """Whether the cell has a date's shape. 20240131 alone is a number."""
-    return DATE.match(cell) is not None and not cell.strip().isdigit()
+    return _has_date_shape(cell) and not folded(cell).isdigit()
+
+
+def _has_date_shape(cell: str) -> bool:
+    return DATE.match(folded(cell)) is not None
 
 
 def looks_like_dates(column: Column) -> bool:
     named_as_date = re.search("dat(e|um)|sold|listed", column.name, re.I)
     if column.is_plain and not named_as_date:
         return False
-    test = DATE.match if named_as_date else is_date
+    test = _has_date_shape if named_as_date else is_date
     dates = sum(1 for cell in column.sample if test(cell))
     return dates > 0 and dates > sum(not is_gap(cell) for cell in column.sample) / 2
 
 
 def read_dates(column: Column) -> DateReadings:
     spellings, codes = column.distinct
-    parts = pc.extract_regex(spellings, DATE.pattern)
+    parts = pc.extract_regex(_plain(spellings), DATE.pattern)
     calendar = _simplified(pc.struct_field(parts, "calendar"))
     one_way = _parse(calendar, ONE_WAY_FORMATS)
     clock = _clock(parts)
@@ -87,6 +91,13 @@ def read_dates(column: Column) -> DateReadings:
     short = pc.any(pc.invert(pc.match_substring_regex(calendar, r"\d{4}"))).as_py()
     values = {key: dates[codes] for key, dates in readings.items()}
     return DateReadings(values, order, two_way, bool(short))
+
+
+def _plain(cells: pa.Array) -> pa.Array:
+    """Arrow's patterns know only ASCII spaces and digits, and not a no-break space."""
+    if pc.any(pc.match_substring_regex(cells, "[^ -~]|  ")).as_py():
+        return pa.array(map(folded, each(cells)), pa.string())
+    return cells
 
 
 def _simplified(calendar: pa.Array) -> pa.Array:

@@ -10,7 +10,8 @@ from .spelling import split_number
 
 NO_DELIMITER = "\x1f"  # a file of one column is split at a character that it does not contain
 SNIFFED_CHARACTERS = 8_000
-SPACED_NUMBERS = re.compile(r" *-?\d+(,\d+)?( +-?\d+(,\d+)?)+ *")
+WIDE_LINE = 200  # cells
+SPACED_NUMBERS = re.compile(r" *+-?\d++(?:,\d++)?(?: ++-?\d++(?:,\d++)?)++ *")
 
 
 def find_delimiter(lines: list[str]) -> str:
@@ -29,16 +30,20 @@ def find_delimiter(lines: list[str]) -> str:
     if len(candidates) < 2:
         return candidates[0] if candidates else NO_DELIMITER
     enough = np.searchsorted(np.cumsum([len(line) for line in lines]), SNIFFED_CHARACTERS)
-    sample = "\n".join(lines[: max(3, int(enough))]).replace("\0", "")
+    sniffed = (line[: SNIFFED_CHARACTERS // 3] for line in lines[: max(3, int(enough))])
+    sample = "\n".join(sniffed).replace("\0", "")
     dialect = Detector().sniff(sample, delimiters=candidates)
     return (dialect and dialect.delimiter) or candidates[0]
 
 
 def usual_width(lines: list[str], delimiter: str) -> tuple[int, int]:
     """The row length that accounts for the most cells, and how many of the lines have it."""
-    unquoted = re.sub(r'"(?<![^\n,;|\t ]")(?:[^"]|"")*+"', "_", "\n".join(lines)).split("\n")
+    unquoted = re.sub(r'"(?<![^\n,;|\t ]")(?:[^"]++|"")*+"', "_", "\n".join(lines)).split("\n")
     widths = Counter(len(line.split(None if delimiter == " " else delimiter)) for line in unquoted)
-    return max(widths.items(), key=lambda item: item[0] * item[1] ** 1.5)
+    # However wide one line is, it does not outweigh lines that agree.
+    shared = [(width, count) for width, count in widths.items() if width > 1 and count > 1]
+    rivals = [item for item in widths.items() if not shared or item[1] > 1 or item[0] < WIDE_LINE]
+    return max(rivals, key=lambda item: item[0] * item[1] ** 1.5)
 
 
 def _is_one_number(line: str) -> bool:

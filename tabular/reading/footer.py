@@ -19,7 +19,7 @@ SUMMARY = re.compile(
     r"|mittelwert|durchschnitt|moyenne|somme|suma|soma|média|promedio|итого|合计|合計)"
     r"[.:]?(?P<more> ?\(.*\)| .*)?"
 )
-FOOTNOTE = re.compile(r"[*#(©†`\x1a].*|.*:.*|(\S+ ){4,}.*|(source|note)s?\b.*", re.I | re.S)
+FOOTNOTE = re.compile(r"[*#(©†`\x1a].*|[^:]*+:.*|(\S++ ){4}.*|(source|note)s?\b.*", re.I | re.S)
 
 
 def footer_rows(grid: Grid, top: Top, keep: Mask) -> list[int]:

@@ -1,6 +1,6 @@
 """A file as rows and columns of text, before anything is known about what they mean."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import pyarrow as pa
 
@@ -10,6 +10,9 @@ from core.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
 
 # Titles and footnotes do not count towards the limit on rows.
 SPARE_ROWS = 1_000
+# An empty cell costs as much as a full one, so past this many they must be in proportion.
+SPARE_CELLS = 1_000_000
+MOST_CELLS_PER_VALUE = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,12 +26,22 @@ class Grid:
     stored: list[Floats] | None = None  # by column, the cells that a workbook holds as numbers
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
+    notes: list[str] = field(default_factory=list)
+    overlong: list[int] = field(default_factory=list)  # rows with text past the last column
+    # By column: the first and last rows of each merged cell, and rows of formulas with no value.
+    merged: dict[int, list[tuple[int, int]]] = field(default_factory=dict)
+    unsaved: dict[int, Indices] = field(default_factory=dict)
 
     def rows(self, start: int, stop: int) -> list[list[str]]:
         """Some rows, without the padding around their cells."""
         columns = self.cells.slice(start, stop - start).columns
         rows = zip(*(column.to_pylist() for column in columns), strict=True)
         return [[cell.strip() for cell in row] for row in rows]
+
+
+def affordable_cells(values: int) -> int:
+    """The largest grid, empty cells included, that is worth building for so many values."""
+    return max(SPARE_CELLS, MOST_CELLS_PER_VALUE * values)
 
 
 def check_size(rows: int, columns: int, spare_rows: int = SPARE_ROWS) -> None:
@@ -39,7 +52,7 @@ def check_size(rows: int, columns: int, spare_rows: int = SPARE_ROWS) -> None:
             f"The file has {columns:,} columns and the limit is {MAX_COLUMNS:,}. "
             "Delete the columns that you don't need."
         )
-    if rows * columns > MAX_CELLS:
+    if (rows - spare_rows) * columns > MAX_CELLS:
         raise InputError(
             f"The file spans {rows:,} rows by {columns:,} columns and the limit is "
             f"{MAX_CELLS:,} cells. Delete the rows or columns that you don't need."

@@ -1,14 +1,16 @@
 """Where the table starts in a grid: its row of names, if it has one, and its first row of data."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
+import pyarrow.compute as pc
 
-from core.arrays import Mask
-from core.errors import InputError
+from core.arrays import Indices, Mask
+from tabular.table import ReadError
 
+from .cells import as_mask
 from .dates import is_date
 from .grid import Grid
 from .spelling import folded, is_gap, known_unit, split_number
@@ -17,7 +19,7 @@ HEAD_ROWS = 120
 HEAD_CELLS = 40_000
 EMPTY, GAP, WORD, NUMBER, DATE = range(5)
 UNIT_LABEL = re.compile(r"[(\[].*[)\]]|units?|count|number|no\.|#|rooms?|dollars?|in .*|\W?1?000s?")
-RULE = re.compile(r"[-=+:_| ]*(--|==)[-=+:_| ]*")  # a line drawn under the names
+RULE = re.compile(r"(?=.*(--|==))[-=+:_| ]++")  # a line drawn under the names
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +32,6 @@ class Top:
     numbers_as_names: bool = False
 
 
-@lru_cache(maxsize=4096)
 def cell_type(cell: str) -> int:
     if not cell:
         return EMPTY
@@ -48,6 +49,11 @@ def _has_unit(cell: str) -> bool:
     return spelling is not None and spelling.unit != ""
 
 
+def _for_each_cell(judge: Callable[[str], int], rows: list[list[str]]) -> Indices:
+    verdicts = {cell: judge(cell) for cell in set().union(*rows)}
+    return np.array([[verdicts[cell] for cell in row] for row in rows])
+
+
 class Head:
     """The first rows of a grid, with each cell compared to the rest of its column."""
 
@@ -55,7 +61,7 @@ class Head:
         count = max(20, min(HEAD_ROWS, HEAD_CELLS // grid.cells.num_columns))
         self.rows = grid.rows(start, start + count)
         self.lengths = grid.lengths[start : start + count]
-        types = np.array([[cell_type(cell) for cell in row] for row in self.rows])
+        types = _for_each_cell(cell_type, self.rows)
         self.filled = (types != EMPTY).sum(axis=1)
 
         with_figures = (types >= NUMBER).any(axis=1)
@@ -78,7 +84,7 @@ class Head:
             self.anchor = 0
         usual = np.where(dates > numbers, DATE, NUMBER)
         # "2 bed" or "10%" above bare numbers is a name.
-        with_unit = np.array([[_has_unit(cell) for cell in row] for row in self.rows])
+        with_unit = _for_each_cell(_has_unit, self.rows)
         fits = (types == usual) & ~(with_unit & ~with_unit[voters].any(axis=0))
         self.values = (fits & self.figures).sum(axis=1)
         self.labels = ((types >= WORD) & ~fits & self.figures).sum(axis=1)
@@ -124,7 +130,7 @@ def is_rule(row: list[str]) -> bool:
 def find_top(grid: Grid, header_row: int | None) -> Top:
     """`header_row` is the user's choice, counted from 1, or 0 for none."""
     if header_row is not None and not 0 <= header_row <= len(grid.cells):
-        raise InputError(
+        raise ReadError(
             f"There is no row {header_row:,} to take the names from. "
             f"Choose a row from 1 to {len(grid.cells):,}, or 0 for no header."
         )
@@ -154,11 +160,16 @@ def find_top(grid: Grid, header_row: int | None) -> Top:
 
 
 def _first_filled(grid: Grid, start: int) -> int:
-    for block in range(start, min(len(grid.cells), start + 10_000), 20):
-        for offset, row in enumerate(grid.rows(block, block + 20)):
-            if any(row):
-                return block + offset
-    raise InputError("The table is empty. Choose another file, sheet or header row.")
+    for stop in (start + 20, len(grid.cells)):  # nearly always among the first few
+        columns = grid.cells.slice(start, stop - start).columns
+        filled = np.zeros(len(columns[0]), bool)
+        for column in columns:
+            filled |= as_mask(pc.not_equal(pc.utf8_trim_whitespace(column), ""))
+            if filled[:1].any():
+                break
+        if filled.any():
+            return start + int(np.argmax(filled))
+    raise ReadError("The table is empty. Choose another file, sheet or header row.")
 
 
 def _first_wide(head: Head, needs_values: bool = True) -> int:

@@ -14,7 +14,7 @@ from core.arrays import Floats, Mask
 from tabular.table import DateOrder, DecimalMark, Habits, Kind, ReadOptions
 
 from . import words
-from .cells import Column, distinct
+from .cells import Column, distinct, each
 from .dates import DateReadings, looks_like_dates, read_dates
 from .numbers import NumberStyle, number_style, read_numbers
 from .spelling import folded, is_gap
@@ -147,7 +147,7 @@ def _strays(column: Column, unread: Mask) -> Counter[str]:
     strays: Counter[str] = Counter()
     if unread.any():
         spellings, codes = distinct(column.cells.filter(unread))
-        for cell, count in zip(spellings.to_pylist(), np.bincount(codes).tolist(), strict=True):
+        for cell, count in zip(each(spellings), np.bincount(codes).tolist(), strict=True):
             if not is_gap(cell):
                 strays[cell.strip()] += count
     return strays

@@ -7,15 +7,17 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow.compute as pc
 
-from core.arrays import Mask
-from core.errors import InputError
+from core.arrays import Indices, Mask
+from tabular.table import ReadError
 
 from .body import data_rows
 from .cells import Column
 from .grid import Grid, check_size
 from .header import Top, find_top, is_rule
 from .spelling import folded, is_gap
-from .wording import counted, named, quoted, rows_named
+from .wording import counted, formulas_without_values, named, quoted, rows_named
+
+LONGEST_MERGED_CELL = 200  # bytes
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +27,8 @@ class Layout:
     notes: list[str]
     asides: list[int]  # places among the kept rows
     misfits: list[int]
+    empty_columns: tuple[str, ...]
+    unsaved_formulas: tuple[str, ...]
 
 
 def find_table(grid: Grid, header_row: int | None, scoring: bool) -> Layout:
@@ -32,14 +36,23 @@ def find_table(grid: Grid, header_row: int | None, scoring: bool) -> Layout:
     body = data_rows(grid, top, scoring)
     keep = body.keep
     if not keep.any():
-        raise InputError(
+        raise ReadError(
             "The file has no rows of data under its column names. "
             "Add some rows, or choose another header row."
         )
-    check_size(int(keep.sum()), 1, spare_rows=0)
+    check_size(int(keep.sum()), top.length, spare_rows=0)
     columns = _kept_rows(grid, keep)
     notes = _top_notes(grid, top) + body.notes
     labels = _labels(grid, top, columns)
+    titles = [label or f"column {place + 1}" for place, label in enumerate(labels)]
+    unsaved = tuple(titles[place] for place, rows in grid.unsaved.items() if keep[rows].any())
+    if unsaved:
+        notes.append(formulas_without_values(unsaved))
+    if merged := _fill_merged_cells(grid, keep, columns):
+        notes.append(
+            f"In {named(titles[place] for place in merged)}, a cell that is merged down several "
+            "rows counts for each of them."
+        )
 
     empty = [column.all_are(is_gap) for column in columns]
     if top.header is None and scoring:  # position is all that identifies a column
@@ -49,14 +62,15 @@ def find_table(grid: Grid, header_row: int | None, scoring: bool) -> Layout:
     else:
         used = [p for p in range(len(columns)) if not empty[p] or (scoring and labels[p])]
     if not used:
-        raise InputError("The table holds only gaps. Choose a file with values in it.")
+        remedy = formulas_without_values(unsaved) if unsaved else "Choose one with values in it."
+        raise ReadError(f"The table holds only gaps. {remedy}")
     if dropped := [labels[p] for p in sorted(set(range(len(columns))) - set(used)) if labels[p]]:
         notes.append(f"Left out for having no values: {named(dropped)}.")
 
     if top.header is None:
         names = [*(f"x{number}" for number in range(1, len(used))), "y"]
     else:
-        names = _unique([labels[place] or f"column {place + 1}" for place in used])
+        names = _unique([titles[place] for place in used])
         renamed = [name for name, p in zip(names, used, strict=True) if name != labels[p]]
         if renamed:
             notes.append(f"Columns with a blank or repeated name are called {named(renamed)}.")
@@ -65,7 +79,8 @@ def find_table(grid: Grid, header_row: int | None, scoring: bool) -> Layout:
         for name, place in zip(names, used, strict=True)
     ]
     asides, misfits = (np.flatnonzero(rows[keep]).tolist() for rows in (body.asides, body.misfits))
-    return Layout(found, 0 if top.header is None else top.header + 1, notes, asides, misfits)
+    header_row = 0 if top.header is None else top.header + 1
+    return Layout(found, header_row, notes, asides, misfits, tuple(dropped), unsaved)
 
 
 def _kept_rows(grid: Grid, keep: Mask) -> list[Column]:
@@ -76,6 +91,30 @@ def _kept_rows(grid: Grid, keep: Mask) -> list[Column]:
         Column("", column, None if grid.stored is None else grid.stored[place][keep])
         for place, column in enumerate(cells.columns)
     ]
+
+
+def _fill_merged_cells(grid: Grid, keep: Mask, columns: list[Column]) -> list[int]:
+    """Copy each merged cell down its rows, in place. Returns the columns that had one."""
+    changed = []
+    for place, spans in sorted(grid.merged.items()):
+        rows = np.flatnonzero(keep)
+        sources = _merge_sources(rows, [span for span in spans if keep[span[0]]])
+        column = columns[place]
+        # A long text is a remark, and copies of it could fill the memory.
+        short = pc.binary_length(column.cells).to_numpy()[sources] <= LONGEST_MERGED_CELL
+        sources = np.where(short, sources, np.arange(len(rows)))
+        if (sources != np.arange(len(rows))).any():
+            stored = None if column.stored is None else column.stored[sources]
+            columns[place] = Column("", column.cells.take(sources), stored)
+            changed.append(place)
+    return changed
+
+
+def _merge_sources(rows: Indices, spans: list[tuple[int, int]]) -> Indices:
+    """For each of the rows, the place among them of the one that holds its value."""
+    firsts, lasts = np.array([(-1, -1), *sorted(spans)]).T
+    span = np.searchsorted(firsts, rows, side="right") - 1
+    return np.searchsorted(rows, np.where(rows <= lasts[span], firsts[span], rows))
 
 
 def _top_notes(grid: Grid, top: Top) -> list[str]:
@@ -127,7 +166,7 @@ def _aligned(labels: list[str], grid: Grid, top: Top, columns: list[Column]) -> 
         return labels
     if length == top.length - 1 and _holds_row_names(columns[0]):  # as R writes them
         return ["", *labels[:-1]]
-    raise InputError(
+    raise ReadError(
         f"The header in {rows_named([top.header])} has {counted(length, 'name')} but the rows have "
         f"{top.length:,} cells. Name every column, and put quotes around cells that contain the "
         "separator."

@@ -13,11 +13,10 @@ import pyarrow.compute as pc
 from core.arrays import Floats
 from tabular.table import DecimalMark
 
-from .cells import SAMPLE_SIZE, Column, as_mask, distinct, may_contain
+from .cells import BLOCK_ROWS, SAMPLE_SIZE, Column, as_mask, distinct, may_contain
 from .spelling import DIGITS, MARKS, split_number
 from .units import NO_UNIT, Unit, share_and_unit
 
-BLOCK_ROWS = 65_536
 TWO_WAY = (
     r"^\D*[1-9]\d{0,2}[.,]\d{3}($|[^\deE]|[eE][^-+\d])"  # 1.282 is about one, or about a thousand
 )

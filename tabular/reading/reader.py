@@ -8,14 +8,14 @@ import pyarrow as pa
 
 from core.errors import InputError
 from core.limits import MAX_FILE_BYTES
-from tabular.table import DateOrder, DecimalMark, Habits, Kind, ReadOptions, Table
+from tabular.table import DateOrder, DecimalMark, Habits, Kind, ReadError, ReadOptions, Table
 
 from .grid import Grid
 from .kinds import type_columns
 from .layout import Layout, find_table
 from .notes import column_notes
 from .text import text_grid
-from .wording import listed, quoted
+from .wording import formulas_without_values, listed, named, quoted
 from .workbook import is_workbook, workbook_grid
 
 NO_CORRECTIONS = ReadOptions()
@@ -31,6 +31,8 @@ def read_table(
 ) -> Table:
     """Read a file's bytes as a typed table, or raise `InputError` with the cause and the remedy.
 
+    The error is a `ReadError` where a correction in `options` might cure it.
+
     `name` is for messages: the content decides the format. With `scoring`, the file holds houses
     to predict, so it may have one row, one column, no numbers or columns of gaps, and its totals
     and ragged rows are kept. `habits` are another file's, for cells that this one leaves in doubt.
@@ -40,11 +42,13 @@ def read_table(
     # The user who has corrected a kind must still see the table, to be able to undo it.
     corrected = bool(options.kinds)
     if not scoring and not corrected and all(column.kind != "number" for column in columns):
-        raise InputError(
-            f"No column of {quoted(name)} holds numbers, so there is nothing to predict. "
-            "Choose a table with a number column, such as a price."
+        raise _too_little(
+            f"No column of {quoted(name)} holds numbers, so there is nothing to predict.",
+            "Choose a table with a number column, such as a price.",
+            grid,
+            layout,
         )
-    notes = layout.notes + column_notes(columns)
+    notes = grid.notes + layout.notes + column_notes(columns)
     if grid.sheet and len(grid.sheets) > 1 and options.sheet is None:
         notes.insert(0, f"Read the sheet {quoted(grid.sheet)}, one of {len(grid.sheets)}.")
     return Table(
@@ -58,6 +62,8 @@ def read_table(
         sheets=grid.sheets,
         asides=layout.asides,
         misfits=layout.misfits,
+        empty_columns=layout.empty_columns,
+        unsaved_formulas=layout.unsaved_formulas,
     )
 
 
@@ -82,19 +88,40 @@ def _locate(data: bytes, name: str, options: ReadOptions, scoring: bool) -> tupl
         grid = workbook_grid(data, options.sheet)
     else:
         grid = text_grid(data, options.encoding)
-    layout = find_table(grid, options.header_row, scoring)
+    try:
+        layout = find_table(grid, options.header_row, scoring)
+    except InputError as error:
+        raise ReadError(str(error), grid.sheets, grid.sheet, grid.encoding) from error
     pa.default_memory_pool().release_unused()  # working space, before the columns need their own
     if not scoring and len(layout.columns) == 1:
-        raise InputError(
+        raise _too_little(
             f"Only one column was found in {quoted(name)}, and a model needs a feature and a "
-            "target. Separate the columns with commas, semicolons or tabs."
+            "target.",
+            "Choose another sheet, or add a column."
+            if grid.sheet
+            else "Separate the columns with commas, semicolons or tabs.",
+            grid,
+            layout,
         )
     if not scoring and len(layout.columns[0].cells) == 1:
-        raise InputError(
+        raise ReadError(
             f"{quoted(name)} has only one row of data, and a model needs at least two. "
-            "Add more rows."
+            "Add more rows.",
+            grid.sheets,
+            grid.sheet,
+            grid.encoding,
         )
     return grid, layout
+
+
+def _too_little(problem: str, remedy: str, grid: Grid, layout: Layout) -> ReadError:
+    """Where columns were left out, they are the likelier cause, and have their own remedy."""
+    if layout.unsaved_formulas:
+        remedy = formulas_without_values(layout.unsaved_formulas)
+    elif layout.empty_columns:
+        verb = "has" if len(layout.empty_columns) == 1 else "have"
+        remedy = f"{named(layout.empty_columns)} {verb} no values. Fill them in."
+    return ReadError(f"{problem} {remedy}", grid.sheets, grid.sheet, grid.encoding)
 
 
 def _check_options(options: ReadOptions) -> None:

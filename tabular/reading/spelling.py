@@ -3,7 +3,6 @@
 import math
 import re
 import unicodedata
-from functools import lru_cache
 from typing import NamedTuple
 
 from tabular.table import DecimalMark
@@ -30,7 +29,7 @@ CURRENCY = (
 )
 # Spellings of one unit, without dots or spaces. These may touch the digits; other words may not.
 UNITS = {
-    "m²": "m2|sqm|qm|mq|м2|平米|平方米|m\\^2|sq(uare)?met(er|re)s?",
+    "m²": "m2|sqm|qm|mq|м2|квм|平米|平方米|平方公尺|제곱미터|m\\^2|sq(uare)?met(er|re)s?",
     "sq ft": "ft2|sf|sq(uare)?f(ee|oo)?t",
     "sq yd": "sq(uare)?y(ar)?ds?",
     "bedrooms": "bhk|br|bds?|beds?|bedrooms?",
@@ -42,6 +41,7 @@ UNITS = {
     "£": "£|gbp",
     **{unit: unit for unit in ("%", "m", "km", "mi", "ft", "ha", "min", "°")},
 }
+_UNIT = re.compile("|".join(f"(?P<unit{n}>{ways})" for n, ways in enumerate(UNITS.values())))
 POWERS_OF_TEN = {"k": 3, "lac": 5, "lakh": 5, "mn": 6, "mio": 6, "million": 6, "cr": 7, "crore": 7}
 
 _NUMBER = re.compile(
@@ -89,12 +89,12 @@ def is_currency(unit: str) -> bool:
     return re.fullmatch(CURRENCY, unit) is not None
 
 
-@lru_cache(maxsize=1024)
 def known_unit(text: str) -> str | None:
-    compact = re.sub("[ .]", "", text)
-    for unit, spellings in UNITS.items():
-        if text == unit or re.fullmatch(spellings, compact):
-            return unit
+    compact = text.replace(" ", "").replace(".", "")
+    if text in UNITS:
+        return text
+    if spelt := _UNIT.fullmatch(compact):
+        return list(UNITS)[int(str(spelt.lastgroup).removeprefix("unit"))]
     return compact if is_currency(compact) else None
 
 

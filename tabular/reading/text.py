@@ -5,97 +5,101 @@ import io
 import re
 from collections import Counter
 
-import chardet
-import numpy as np
 import pyarrow as pa
-from pyarrow import csv as arrow_csv
 
-from core.arrays import Indices
 from core.errors import InputError
+from core.limits import MAX_FILE_BYTES
+from tabular.table import ReadError
 
 from .delimiter import find_delimiter, usual_width
-from .grid import Grid, check_size
-from .wording import quoted
+from .encoding import NOT_TEXT, as_utf8, blocks, encoding_notes, find_encoding
+from .grid import MOST_CELLS_PER_VALUE, Grid, check_size
+from .splitting import check_density, split_rows
 
-ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 HEAD_BYTES = 256 * 1024
-HEAD_LINES = 100
-BLOCK_BYTES = 1024 * 1024
-NOT_TEXT = "This is not a text table or a workbook. Save the table as CSV or xlsx and try again."
+FEWEST_HEAD_LINES, MOST_HEAD_LINES = 5, 100
+LONGEST_HEAD_LINE = 4 * 1024 * 1024
+OTHER_FORMAT = re.compile(r'\s*+(%PDF|<(\?xml|!doctype|html|table)|\[?\s*\{\s*"|\[\s*\[)', re.I)
+
+csv.field_size_limit(MAX_FILE_BYTES)  # its own limit would refuse one long description
 
 
-def text_grid(data: bytes, encoding: str | None) -> Grid:
-    data, encoding = _as_utf8(data, encoding)
+def text_grid(data: bytes, chosen_encoding: str | None) -> Grid:
+    encoding = chosen_encoding or find_encoding(data)
+    try:
+        return _grid(as_utf8(data, encoding), encoding)
+    except InputError as error:
+        # A chosen encoding can be the cause of any refusal, so it must stay open to change.
+        if chosen_encoding or isinstance(error, ReadError):
+            raise ReadError(str(error), encoding=encoding) from error
+        raise
+
+
+def _grid(data: bytes, encoding: str) -> Grid:
+    data = _without_blank_end(data)
+    line_count = _count_lines(data)
+    check_size(line_count, 1)
     lines = _head_lines(data)
     delimiter = separator = find_delimiter(lines)
     if delimiter == " " or f'{delimiter} "' in "".join(lines):
         data, separator = _without_padding(data, delimiter, lines), ","
-        lines = _head_lines(data)
-    line_count = _count_lines(data)
+        lines, line_count = _head_lines(data), _count_lines(data)
     width, _ = usual_width(lines, separator)
     check_size(line_count, width)
+    if width > MOST_CELLS_PER_VALUE:  # a narrower table cannot be that sparse
+        check_density(line_count, width, _count(data, separator.encode()))
     try:
-        cells, lengths = _split(data, separator, width)
+        cells, lengths, overlong = split_rows(data, separator, width)
     except pa.ArrowInvalid as error:
         _check_quotes(data, separator)
-        raise InputError(NOT_TEXT) from error
+        raise ReadError(NOT_TEXT) from error
     if len(cells) < line_count or lengths[-1] < width:
         _check_quotes(data, separator)
-    return Grid(cells, lengths, delimiter, encoding)
+    notes = encoding_notes(data, encoding)
+    return Grid(cells, lengths, delimiter, encoding, notes=notes, overlong=overlong)
 
 
-def _as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
-    if encoding is None:
-        # When no byte is above 127, the start of the file tells as much as all of it.
-        evidence = HEAD_BYTES if data.isascii() else len(data)
-        found = chardet.detect(
-            data, max_bytes=evidence, include_encodings=ENCODINGS, compat_names=False
-        )
-        encoding = found["encoding"]
-        if encoding is None:
-            raise InputError(NOT_TEXT)
-        if encoding in ("ascii", "utf-8"):
-            return data, encoding
-    try:
-        return data.decode(encoding).removeprefix("\ufeff").encode(), encoding
-    except (LookupError, ValueError) as error:
-        raise InputError(
-            f"The file cannot be read in the encoding {quoted(encoding)}. "
-            "Choose another, such as utf-8 or cp1252."
-        ) from error
+def _without_blank_end(data: bytes) -> bytes:
+    """Thousands of blank lines at the end are dropped. A few are not worth copying the file."""
+    return data if data[-1_000:].strip(b"\r\n") else data.rstrip(b"\r\n") + b"\n"
 
 
 def _head_lines(data: bytes) -> list[str]:
     """The first lines that hold something."""
-    lines = [line.decode(errors="replace") for line in data[:HEAD_BYTES].splitlines()]
-    if len(data) > HEAD_BYTES and len(lines) > 1:
-        lines.pop()  # cut short
-    lines = [line for line in lines if line.strip()][:HEAD_LINES]
-    head = "\n".join(lines)
+    lines: list[str] = []
+    size = 0
+    text = io.TextIOWrapper(io.BytesIO(data), "utf-8")
+    while len(lines) < (MOST_HEAD_LINES if size < HEAD_BYTES else FEWEST_HEAD_LINES):
+        if not (line := text.readline(LONGEST_HEAD_LINE)):
+            break
+        if line.strip():
+            lines.append(line.removesuffix("\n"))
+            size += len(line)
+    head = "\n".join(lines)[:HEAD_BYTES]
     if not head:
         raise InputError("The file is empty. Choose a file that holds a table.")
     if len(re.findall(r"[\x00-\x08\x0e-\x19]", head)) > 2 + len(head) / 20:
-        raise InputError(NOT_TEXT)
-    if re.match(r'\s*(%PDF|<(\?xml|!doctype|html|table)|\[?\s*\{\s*"|\[\s*\[)', head, re.I):
+        raise ReadError(NOT_TEXT)
+    if OTHER_FORMAT.match(head):
         raise InputError(NOT_TEXT)
     return lines
 
 
 def _without_padding(data: bytes, delimiter: str, head: list[str]) -> bytes:
     """Rewrite aligned columns, or spaces before quotes, as the plain CSV that Arrow reads."""
-    check_size(_count_lines(data), 1)
     _check_quotes(data, delimiter)
-    lines = (line.strip(" \n") + "\n" for line in io.StringIO(data.decode(), newline=None))
+    lines = (line.strip(" \n") + "\n" for line in io.TextIOWrapper(io.BytesIO(data), "utf-8"))
     if delimiter == " ":
         lines = (re.sub(r"^# +", "#", line.replace("\t", " ")) for line in lines)
     rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    plain = io.StringIO()
+    plain = io.TextIOWrapper(utf8 := io.BytesIO(), "utf-8", newline="")
     try:
         wide_gaps = delimiter == " " and _splits_at_wide_gaps(head)
         csv.writer(plain).writerows(map(_split_at_wide_gaps, lines) if wide_gaps else rows)
     except csv.Error as error:
-        raise InputError(NOT_TEXT) from error
-    return plain.getvalue().encode()
+        raise ReadError(NOT_TEXT) from error
+    plain.flush()
+    return utf8.getvalue()
 
 
 def _split_at_wide_gaps(line: str) -> list[str]:
@@ -111,69 +115,22 @@ def _splits_at_wide_gaps(lines: list[str]) -> bool:
 
 
 def _count_lines(data: bytes) -> int:
-    feeds = data.count(b"\n")
-    returns = data.count(b"\r") if b"\r" in data else 0
-    return max(feeds, returns) + (not data.endswith((b"\n", b"\r")))
+    ends = max(_count(data, b"\n"), _count(data, b"\r"))
+    return ends + (not data.endswith((b"\n", b"\r")))
 
 
-def _split(data: bytes, delimiter: str, width: int) -> tuple[pa.Table, Indices]:
-    """The cells, and each row's length. Arrow wants equal rows, so the others are read apart."""
-    try:
-        cells = _parse(data, delimiter, width)
-        return cells, np.full(len(cells), width)
-    except pa.ArrowInvalid:
-        ragged: list[arrow_csv.InvalidRow] = []
-        cells = _parse(data, delimiter, width, ragged)
-
-    places = [row.number - 1 for row in ragged]
-    lengths = np.full(len(cells) + len(ragged), width)
-    lengths[places] = [row.actual_columns for row in ragged]
-    widest = max(width, int(lengths.max()))
-    check_size(len(lengths), widest)
-    padded = "".join(row.text + delimiter * (widest - row.actual_columns) + "\n" for row in ragged)
-    blank = pa.repeat("", len(cells))
-    for extra in range(width, widest):
-        cells = cells.append_column(str(extra), blank)
-    cells = pa.concat_tables([cells, _parse(padded.encode(), delimiter, widest)])
-    if len(cells) != len(lengths):
-        raise pa.ArrowInvalid("a quote swallowed rows")
-    file_order = np.argsort(np.argsort(lengths != width, kind="stable"), kind="stable")
-    return cells.take(file_order), lengths
-
-
-def _parse(
-    data: bytes, delimiter: str, width: int, ragged: list[arrow_csv.InvalidRow] | None = None
-) -> pa.Table:
-    """Rows of `width` cells. Any other row is an error, or is set aside in `ragged`."""
-
-    def set_aside(row: arrow_csv.InvalidRow) -> str:
-        assert ragged is not None
-        ragged.append(row)
-        return "skip"
-
-    names = [str(index) for index in range(width)]
-    return arrow_csv.read_csv(
-        pa.BufferReader(data),
-        # Arrow numbers the rows only when it reads on one thread.
-        arrow_csv.ReadOptions(
-            column_names=names, block_size=BLOCK_BYTES, use_threads=ragged is None
-        ),
-        arrow_csv.ParseOptions(
-            delimiter=delimiter,
-            newlines_in_values=b'"' in data,
-            ignore_empty_lines=False,
-            invalid_row_handler=None if ragged is None else set_aside,
-        ),
-        arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
-    )
+def _count(data: bytes, byte: bytes) -> int:
+    return sum(block.count(byte) for block in blocks(data)) if byte in data else 0
 
 
 def _check_quotes(data: bytes, delimiter: str) -> None:
     """Refuse a quote that runs over lines without closing a cell: it would swallow rows."""
+    if b'"' not in data:
+        return
     edge = re.escape(delimiter.encode()) + rb"\r\n"
     quoted_cell = rb'"(?<![^%b]")((?:[^"]++|"")*+)(" *(?![^%b]))?' % (edge, edge)
     for cell in re.finditer(quoted_cell, data):
-        if cell[2] is None and (cell.end() == len(data) or re.search(rb"[\r\n]", cell[1])):
+        if cell[2] is None and (cell.end() == len(data) or b"\n" in cell[1] or b"\r" in cell[1]):
             line = _count_lines(data[: cell.start() + 1])
             raise InputError(
                 f'The quote (") that opens on line {line:,} is never closed. '

@@ -30,3 +30,10 @@ def rows_named(indexes: Iterable[int]) -> str:
     """'row 3' or 'rows 3 and 8', counting from 1 as a spreadsheet does."""
     numbers = [str(index + 1) for index in indexes]
     return f"{'row' if len(numbers) == 1 else 'rows'} {listed(numbers)}"
+
+
+def formulas_without_values(names: Iterable[str]) -> str:
+    return (
+        f"The formulas in {named(names)} were saved without their values. "
+        "Open the workbook in Excel or LibreOffice, recalculate it and save it again."
+    )

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from core.arrays import Floats
 from tabular.table import DecimalMark
 
-from .cells import Column
+from .cells import Column, each
 from .spelling import folded, is_gap, split_number
 
 YES = {"yes", "y", "true", "ja", "oui", "si", "sí", "sì", "sim", "wahr", "vrai"}
@@ -27,7 +27,7 @@ def looks_like_yes_no(column: Column) -> bool:
 
 def read_yes_no(column: Column) -> Floats:
     spellings, codes = column.distinct
-    return np.array([ANSWERS.get(folded(cell), np.nan) for cell in spellings.to_pylist()])[codes]
+    return np.array([ANSWERS.get(folded(cell), np.nan) for cell in each(spellings)])[codes]
 
 
 def looks_like_text(column: Column) -> bool:
@@ -48,7 +48,7 @@ def read_text(column: Column) -> "pd.Series[str]":
 def read_category(column: Column, mark: DecimalMark) -> "pd.Categorical[str]":
     """Spellings that differ by case or padding are one level, shown in the commonest of them."""
     spellings, codes = column.distinct
-    labels = [_label(cell, mark) for cell in spellings.to_pylist()]
+    labels = [_label(cell, mark) for cell in each(spellings)]
     counts = pd.Series(np.bincount(codes)).groupby(labels, sort=False).sum()
     shown: dict[str, str] = {}
     for label in map(str, counts.sort_values(ascending=False, kind="stable").index):

@@ -1,27 +1,47 @@
 """One sheet of a workbook (xlsx, xls or ods) becomes a grid."""
 
 import io
-import re
+import pickle
+import subprocess
+import sys
 import zipfile
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
-from python_calamine import CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
+import pyarrow.compute as pc
 
 from core.arrays import Floats
 from core.errors import InputError
 from core.limits import MAX_CELLS, MAX_FILE_BYTES
+from tabular.table import ReadError
 
-from .grid import Grid, check_size
-from .wording import named, quoted
+from .grid import SPARE_ROWS, Grid, affordable_cells, check_size
+from .sheet_xml import Survey, survey_sheets
+from .wording import formulas_without_values, named, quoted
 
 ZIP_SIGNATURE = b"PK\x03\x04"
 XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
 # A sheet is loaded as a full rectangle of objects, at about ten times a text file's cost.
 MAX_SHEET_CELLS = MAX_CELLS // 10
-FILLED_XLSX_CELL = re.compile(rb"""[<:]c\s[^>]*?\br=["']([A-Za-z]+)(\d+)["'][^>]*+(?<!/)>(?!</)""")
-ODS_TAG = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)(?=[\s/>])([^>]*)>")
+# What loading may take, and how much text may come of it: a base, and a multiple of the size.
+SPARE_MEMORY, MEMORY_PER_BYTE = 100 * 2**20, 25
+SPARE_TEXT, TEXT_PER_BYTE = 16 * 2**20, 10
+LOADER = Path(__file__).with_name("sheet_loader.py")
+DAMAGED = (
+    "The file cannot be opened as a workbook: it may be damaged, protected by a password "
+    "or another kind of archive. Save the table as xlsx or CSV and try again."
+)
+TOO_COSTLY = (
+    "The workbook is damaged, or takes far more memory than its size suggests. Delete any stray "
+    "cell far from the table and any long text that many cells repeat, or save the table as CSV."
+)
+
+Receive = Callable[[], Any]
 
 
 def is_workbook(data: bytes) -> bool:
@@ -29,123 +49,127 @@ def is_workbook(data: bytes) -> bool:
 
 
 def workbook_grid(data: bytes, sheet: str | None) -> Grid:
+    size, surveys = _survey(data, sheet) if data.startswith(ZIP_SIGNATURE) else (len(data), {})
+    sheets = tuple(surveys)
     try:
-        if data.startswith(ZIP_SIGNATURE):
-            _check_archive(data)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = tuple(s.name for s in book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet)
-        if sheet is None:
-            sheet = _data_sheet(book, sheets)
-        elif sheet not in sheets:
-            raise InputError(f"There is no sheet {quoted(sheet)}. Choose from {named(sheets)}.")
-        rows = _load(book, sheet)
-    except (InputError, KeyboardInterrupt, SystemExit):
-        raise
-    except BaseException as error:  # a panic in calamine's Rust code is not an Exception
-        raise InputError(
-            "The file cannot be opened as a workbook: it may be damaged, protected by a password "
-            "or another kind of archive. Save the table as xlsx or CSV and try again."
-        ) from error
-    if not rows:
-        raise InputError(f"The sheet {quoted(sheet)} is empty. Choose another sheet or file.")
-    columns = list(zip(*rows, strict=True))
-    texts = {str(index): pa.array(map(_as_text, cells)) for index, cells in enumerate(columns)}
-    return Grid(
-        pa.table(texts),
-        np.full(len(rows), len(columns)),
-        stored=[_stored_numbers(cells) for cells in columns],
-        sheet=sheet,
-        sheets=sheets,
-    )
+        for name, survey in surveys.items():
+            if survey.rows:
+                _check_extent(name, survey.rows, survey.columns, survey.filled)
+        with _loader(data, sheet, SPARE_MEMORY + MEMORY_PER_BYTE * size) as receive:
+            sheets = receive()
+            if sheet is not None and sheet not in sheets:
+                missing, sheet = sheet, None
+                raise InputError(
+                    f"There is no sheet {quoted(missing)}. Choose from {named(sheets)}."
+                )
+            sheet = str(receive())
+            return _grid(receive, sheet, sheets, surveys.get(sheet, Survey()), size)
+    except InputError as error:
+        if not sheets:
+            raise
+        raise ReadError(str(error), sheets, sheet) from error
 
 
-def _check_archive(data: bytes) -> None:
-    """Refuse what would be too large once loaded, which calamine finds out only by loading it."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(part.file_size for part in archive.infolist()) > MAX_FILE_BYTES:
-            raise InputError(
-                f"The workbook unpacks to more than the limit of {MAX_FILE_BYTES // 2**20} MB. "
-                "Save the sheet that you need as CSV."
-            )
-        for part in archive.namelist():
-            if part == "xl/workbook.bin":
+def _survey(data: bytes, sheet: str | None) -> tuple[int, dict[str, Survey]]:
+    """The unpacked size and the sheets' surveys."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            size = sum(part.file_size for part in archive.infolist())
+            if size > MAX_FILE_BYTES:
+                raise InputError(
+                    f"The workbook unpacks to more than the limit of {MAX_FILE_BYTES // 2**20} MB. "
+                    "Save the sheet that you need as CSV."
+                )
+            if "xl/workbook.bin" in archive.namelist():
                 raise InputError("Binary workbooks (xlsb) are not read. Save it as xlsx or CSV.")
-            if part == "content.xml":
-                _check_ods_extent(archive.read(part))
-            elif part.lower().endswith(".xml"):
-                _check_xlsx_extent(archive.read(part))
+            surveys = survey_sheets(archive, sheet)
+    except InputError:
+        raise
+    except Exception as error:  # a damaged archive raises errors of a dozen kinds
+        raise InputError(DAMAGED) from error
+    return size, surveys
 
 
-def _check_xlsx_extent(xml: bytes) -> None:
-    letters, last_row = set(), 0
-    for cell in FILLED_XLSX_CELL.finditer(xml):
-        letters.add(cell[1])
-        last_row = max(last_row, int(cell[2]))
-    _check_extent(last_row, max(map(_column_number, letters), default=0))
+@contextmanager
+def _loader(data: bytes, sheet: str | None, memory: int) -> Iterator[Receive]:
+    """Start the loader, and give a function that waits for its next reply."""
+    # With -P, Python does not take this folder's numbers.py for its own.
+    command, pipe = [sys.executable, "-P", str(LOADER)], subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as loader:
+
+        def receive() -> Any:
+            assert loader.stdout
+            try:
+                return pickle.load(loader.stdout)
+            except (EOFError, pickle.UnpicklingError) as error:
+                raise InputError(DAMAGED if loader.wait() == 1 else TOO_COSTLY) from error
+
+        try:
+            assert loader.stdin
+            with suppress(BrokenPipeError), loader.stdin:
+                pickle.dump((data, sheet, memory), loader.stdin)
+            yield receive
+        finally:
+            loader.kill()
 
 
-def _column_number(letters: bytes) -> int:
-    number = 0
-    for letter in letters.upper():
-        number = 26 * number + letter - ord("A") + 1
-    return number
-
-
-def _check_ods_extent(xml: bytes) -> None:
-    row = column = last_column = 0
-    for tag in ODS_TAG.finditer(xml):
-        repeated = re.search(rb"""-repeated=["'](\d+)""", tag[2])
-        count = int(repeated[1]) if repeated else 1
-        if tag[1] == b"table":
-            row = last_column = 0
-        elif tag[1] == b"table-row":
-            row, column = row + count, 0
-        else:
-            column += count
-            if b"value-type" in tag[2]:
-                last_column = max(last_column, column)
-                _check_extent(row, last_column)
-
-
-def _check_extent(rows: int, columns: int) -> None:
-    if rows * columns > MAX_SHEET_CELLS:
-        raise InputError(
-            f"A sheet spans {rows:,} rows by {columns:,} columns and the limit is "
-            f"{MAX_SHEET_CELLS:,} cells. Delete any stray cell far from the table, "
-            "or save the table as CSV."
-        )
+def _check_extent(sheet: str, rows: int, columns: int, filled: int = MAX_SHEET_CELLS) -> None:
+    remedy = "Delete any stray cell far from the table, or save the table as CSV."
+    spans = f"The sheet {quoted(sheet)} spans {rows:,} rows by {columns:,} columns"
+    if rows * columns > affordable_cells(filled):
+        raise InputError(f"{spans}, and nearly all of it is empty. {remedy}")
+    if (rows - SPARE_ROWS) * columns > MAX_SHEET_CELLS:
+        raise InputError(f"{spans} and the limit is {MAX_SHEET_CELLS:,} cells. {remedy}")
     check_size(rows, columns)
 
 
-def _data_sheet(book: CalamineWorkbook, sheets: tuple[str, ...]) -> str:
-    """The first visible sheet that is not dwarfed by another, as a cover or a summary is."""
-    hidden = {s.name for s in book.sheets_metadata if s.visible != SheetVisibleEnum.Visible}
-    visible = [sheet for sheet in sheets if sheet not in hidden] or list(sheets)
-    if len(visible) == 1:
-        return visible[0]
-    sizes = {sheet: _count_figures(_load(book, sheet, rows=200)) for sheet in visible}
-    return next(sheet for sheet in visible if 3 * sizes[sheet] >= max(sizes.values()))
+def _grid(receive: Receive, sheet: str, sheets: tuple[str, ...], survey: Survey, size: int) -> Grid:
+    start, end, spans = receive()
+    if end is None and not survey.unsaved:
+        raise InputError(f"The sheet {quoted(sheet)} is empty. Choose another sheet or file.")
+    if end is None:
+        raise InputError(formulas_without_values([sheet]))
+    height, width = end[0] + 1, end[1] + 1
+    _check_extent(sheet, height, width)
+    texts, stored = _columns(receive, height, start[1], SPARE_TEXT + TEXT_PER_BYTE * size)
+
+    merged = defaultdict(list)
+    for column, first, last in spans + survey.merged:
+        if column < width and first < min(last, height):
+            merged[column].append((first, min(last, height)))
+    unsaved = {}
+    for column in sorted(survey.unsaved.keys() & range(width)):
+        unsaved[column] = rows = np.array([r for r in survey.unsaved[column] if r < height], int)
+        gaps = np.zeros(height, bool)
+        gaps[rows] = True
+        texts[column] = pc.if_else(gaps, "", texts[column])
+        stored[column] = np.where(gaps, np.nan, stored[column])
+    return Grid(
+        pa.table(texts, [str(column) for column in range(width)]),
+        np.full(height, width),
+        stored=stored,
+        sheet=sheet,
+        sheets=sheets,
+        merged=dict(merged),
+        unsaved=unsaved,
+    )
 
 
-def _count_figures(rows: Sequence[Sequence[object]]) -> int:
-    return sum(bool(re.match(r"\W*\d", _as_text(cell))) for row in rows for cell in row)
-
-
-def _load(book: CalamineWorkbook, name: str, rows: int | None = None) -> Sequence[Sequence[object]]:
-    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-    if sheet.end is None:
-        return []
-    _check_extent(sheet.end[0] + 1, sheet.end[1] + 1)
-    return sheet.to_python(skip_empty_area=False, nrows=rows, preserve_errors=True)
-
-
-def _as_text(cell: object) -> str:
-    if isinstance(cell, float):
-        return repr(cell).removesuffix(".0")
-    if isinstance(cell, bool):
-        return str(cell).upper()
-    return cell.value if isinstance(cell, CellError) else str(cell)
-
-
-def _stored_numbers(cells: Sequence[object]) -> Floats:
-    return np.array([cell if type(cell) in (int, float) else np.nan for cell in cells], float)
+def _columns(
+    receive: Receive, height: int, margin: int, text_budget: int
+) -> tuple[list[pa.ChunkedArray], list[Floats]]:
+    """Each column's text and stored numbers, after a margin of empty columns."""
+    texts: defaultdict[int, list[pa.Array]] = defaultdict(list)
+    numbers: defaultdict[int, list[Floats]] = defaultdict(list)
+    while sum(map(len, numbers[0])) < height:
+        for column, (cells, values) in enumerate(receive()):
+            text_budget -= sum(map(len, cells))
+            if text_budget < 0:
+                raise InputError(TOO_COSTLY)
+            texts[column].append(pa.array(cells, pa.string()))
+            numbers[column].append(np.frombuffer(values))
+    blank, gaps = pa.chunked_array([pa.repeat("", height)]), np.full(height, np.nan)
+    return (
+        [blank] * margin + [pa.chunked_array(chunks, pa.string()) for chunks in texts.values()],
+        [gaps] * margin + [np.concatenate(chunks) for chunks in numbers.values()],
+    )
