@@ -1,45 +1,41 @@
 """A first choice of target and features, so that a new table gives a model at once."""
 
-import re
-
 import numpy as np
 import pandas as pd
 
 from core.arrays import Floats
-from core.errors import InputError
 
 from .features import as_numbers
 from .prepare import Selection
-from .table import Table
+from .reading import clues
+from .reading.clues import LABEL, PRICE, RATIO, TARGETS, says, target_rank
+from .reading.wording import formulas_without_values
+from .table import ReadError, Table
 
 MOST_FEATURES = 12
 MOST_LEVELS = 30
 SAMPLE_ROWS = 20_000
 FEWEST_ROWS_TO_HOLD_OUT = 30
 
-PRICE = r"price|preis|prix|precio|pre[cç]o|prezzo|prijs|\bpris|\bcena|цена|价格|房价|価格"
-# From the surest sign of a target to the weakest.
-TARGETS = (PRICE, r"^(y|target|label|medv)\b", r"\b(value|valor|valeur|rent|miete|cost|amount)\b")
-RATIO = r"\bper\b|\bpro\b|/|sq ?ft|sq ?m|m2|m²"
-LABEL = (
-    r"\b(id|pid|uuid|key|index|unnamed|mls|parcel|zip|zipcode|postcode|postal|plz|phone|block)\b"
-)
-
 
 def guess_selection(table: Table, target: str | None = None) -> Selection:
     """Raises if the table has nothing to predict, or nothing to predict it from."""
     sample = table.frame.iloc[:: max(1, len(table.frame) // SAMPLE_ROWS)]
     target = target or _guess_target(table, sample)
+    if target in table.empty_columns and target not in table.kinds:
+        raise _no_values(table, target)
     others = [name for name in table.kinds if name != target]
     varying = [name for name in others if _varies(sample[name])]
     # Fall back on the doubtful columns only if there are no others.
-    candidates = [name for name in varying if _is_promising(table, sample[name], target)] or [
-        name for name in varying if table.kinds[name] != "text"
-    ]
+    giveaways = _giveaways(table, sample, varying, target)
+    usable = [name for name in varying if table.kinds[name] != "text"]
+    fair = [name for name in usable if name not in giveaways]
+    candidates = [name for name in fair if _is_promising(table, sample[name])] or fair or usable
     if not candidates:
-        raise InputError(
+        raise _refusal(
+            table,
             f"No other column can explain {target}: each is free text or has one value. "
-            "Add a column of numbers, dates or categories."
+            "Add a column of numbers, dates or categories.",
         )
     if len(candidates) > MOST_FEATURES:
         candidates = _strongest(sample, candidates, target)
@@ -51,28 +47,39 @@ def guess_selection(table: Table, target: str | None = None) -> Selection:
 def doubts_about(table: Table, guess: Selection) -> list[str]:
     """What the user should check before trusting a guess."""
     target, doubts = guess.target, []
-    if table.header_row and not re.search("|".join(TARGETS), _words(target)):
-        doubts.append(
-            f"No column is named like a price, so {target} is the target. Change it in the sidebar."
+    if table.header_row and target_rank(target) == len(TARGETS):
+        prices = [name for name in table.kinds if says(name, PRICE)]
+        cause = (
+            f"{prices[0]} does not hold numbers that vary"
+            if prices
+            else "No column is named like a price"
         )
+        doubts.append(f"{cause}, so {target} is the target. Choose another if that is wrong.")
     zeros = int((table.frame[target] == 0).sum())
-    if re.search(PRICE, _words(target)) and zeros > len(table.frame) / 100:
-        doubts.append(
-            f"{target} is 0 in {zeros:,} of the rows. A filter in the sidebar can leave them out."
-        )
+    if says(target, PRICE) and zeros > len(table.frame) / 100:
+        doubts.append(f"{target} is 0 in {zeros:,} of the rows. A filter can leave them out.")
     return doubts
 
 
 def relation(column: pd.Series, target: pd.Series) -> float:
-    """Correlation with the target, NaN if undefined. A category uses its levels' means."""
+    """Correlation with the target, NaN if undefined.
+
+    For a category it is the root of the adjusted R² of its levels' means, since levels explain
+    some of any target by chance. With under two rows to a level, the means say nothing.
+    """
     if column.dtype.kind in "fM":
         return _correlation(as_numbers(column), target.to_numpy())
     if not isinstance(column.dtype, pd.CategoricalDtype):
         return np.nan
     codes, y = column.cat.codes.to_numpy(dtype=np.intp) + 1, target.to_numpy()
     codes, y = codes[~np.isnan(y)], y[~np.isnan(y)]
-    means = np.bincount(codes, y) / np.maximum(np.bincount(codes), 1)
-    return _correlation(means[codes], y)
+    counts = np.bincount(codes)
+    rows, levels = len(y), np.count_nonzero(counts)
+    if levels < 2 or 2 * levels > rows or np.ptp(y) == 0:
+        return np.nan
+    means = np.bincount(codes, y) / np.maximum(counts, 1)
+    unexplained = 1 - np.nan_to_num(_correlation(means[codes], y)) ** 2
+    return float(np.sqrt(max(0, 1 - unexplained * (rows - 1) / (rows - levels))))
 
 
 def _correlation(x: Floats, y: Floats) -> float:
@@ -88,29 +95,69 @@ def _correlation(x: Floats, y: Floats) -> float:
 
 def _guess_target(table: Table, sample: pd.DataFrame) -> str:
     numbers = [name for name, kind in table.kinds.items() if kind == "number"]
-    if not numbers:
-        raise InputError("No column holds numbers, so there is nothing to predict. Add the prices.")
     numbers = [name for name in numbers if _varies(sample[name])] or numbers
-    numbers = [name for name in numbers if not re.search(LABEL, _words(name))] or numbers
-    for pattern in TARGETS:
-        if named := [name for name in numbers if re.search(pattern, _words(name))]:
-            whole = [name for name in named if not re.search(RATIO, _words(name))] or named
-            sold = [name for name in whole if re.search("sale|sold|sell|close", _words(name))]
-            return min(sold or whole[::-1], key=len)
-    return numbers[-1]
+    numbers = [name for name in numbers if not says(name, LABEL)] or numbers
+    best = min(map(target_rank, numbers), default=len(TARGETS))
+    for name in sorted(table.empty_columns, key=target_rank):
+        if target_rank(name) < best and not says(name, RATIO):
+            raise _no_values(table, name)
+    if not numbers:
+        raise _refusal(
+            table, "No column holds numbers, so there is nothing to predict. Add the prices."
+        )
+    if best == len(TARGETS):
+        return next((n for n in numbers[::-1] if not clues.is_id(table.frame[n])), numbers[-1])
+    named = [name for name in numbers if target_rank(name) == best]
+    whole = [name for name in named if not says(name, RATIO)] or named
+    sold = [name for name in whole if says(name, "sale|sold|sell|close|verkauf|vente|venta")]
+    return _whole_price(min(sold or whole[::-1], key=len), sample[numbers])
 
 
-def _is_promising(table: Table, column: pd.Series, target: str) -> bool:
+def _whole_price(price: str, numbers: pd.DataFrame) -> str:
+    """The price of the house, if `price` turns out to be one for each square metre."""
+    wholes = clues.wholes_of(price, numbers)
+    if says(price, RATIO):
+        least = 10 * numbers[price].median()
+        wholes += [
+            n for n in numbers.columns if says(n, clues.VALUE) and numbers[n].median() > least
+        ]
+    else:
+        wholes = [name for name in wholes if target_rank(name) < len(TARGETS)]
+    return min(wholes, key=target_rank, default=price)
+
+
+def _no_values(table: Table, name: str) -> ReadError:
+    remedy = "Fill it in, or delete the column to predict another."
+    if name in table.unsaved_formulas:
+        remedy = formulas_without_values([name])
+    return _refusal(table, f"{name} has no values, so there is nothing to predict. {remedy}")
+
+
+def _refusal(table: Table, message: str) -> ReadError:
+    return ReadError(message, table.sheets, table.sheet, table.encoding)
+
+
+def _giveaways(table: Table, sample: pd.DataFrame, names: list[str], target: str) -> set[str]:
+    """Columns such as the price per square foot, which are known only once the price is."""
+    numbers = [name for name in names if table.kinds[name] == "number"]
+    if not (says(target, f"{PRICE}|{TARGETS[-1]}") or any(says(n, PRICE) for n in numbers)):
+        return set()  # in a table of x and y, an exact product is what there is to find
+    signs = rf"{PRICE}|[$€£] ?(/|per\b)|\bp+sf\b" if says(target, PRICE) else r"\bp+sf\b"
+    named = {
+        name
+        for name in numbers
+        if says(name, signs) or (target_rank(name) < len(TARGETS) and says(name, clues.AREA_UNIT))
+    }
+    return named | clues.worked_out_from(target, sample[[target, *numbers]])
+
+
+def _is_promising(table: Table, column: pd.Series) -> bool:
     name = str(column.name)
-    kind, words = table.kinds[name], _words(name)
-    if kind == "text" or column.isna().mean() > 0.5 or re.search(LABEL, words):
+    if column.isna().mean() > 0.5 or says(name, LABEL):
         return False
-    if kind == "category":
+    if table.kinds[name] == "category":
         return column.nunique() <= min(MOST_LEVELS, len(column) / 2)
-    if re.search(rf"{PRICE}|[$€£] ?(/|per\b)", words) and re.search(PRICE, _words(target)):
-        return False  # such as price per square foot: it gives the answer away
-    first = table.frame[name].head(200).to_numpy()
-    return not (kind == "number" and len(first) > 4 and first[0] <= 1 and all(np.diff(first) == 1))
+    return not clues.is_id(table.frame[name])
 
 
 def _strongest(sample: pd.DataFrame, candidates: list[str], target: str) -> list[str]:
@@ -128,8 +175,3 @@ def _varies(column: pd.Series) -> bool:
     if column.dtype.kind in "fM":
         return bool(column.min() < column.max())
     return column.nunique() > 1
-
-
-def _words(name: str) -> str:
-    """ "SalePrice_2" -> "sale price 2"."""
-    return re.sub(r"(?<=[a-z])(?=[A-Z])|[_.\s-]+", " ", name).casefold().strip()

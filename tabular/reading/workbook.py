@@ -52,9 +52,7 @@ def workbook_grid(data: bytes, sheet: str | None) -> Grid:
     size, surveys = _survey(data, sheet) if data.startswith(ZIP_SIGNATURE) else (len(data), {})
     sheets = tuple(surveys)
     try:
-        for name, survey in surveys.items():
-            if survey.rows:
-                _check_extent(name, survey.rows, survey.columns, survey.filled)
+        _check_surveys(surveys)
         with _loader(data, sheet, SPARE_MEMORY + MEMORY_PER_BYTE * size) as receive:
             sheets = receive()
             if sheet is not None and sheet not in sheets:
@@ -111,6 +109,18 @@ def _loader(data: bytes, sheet: str | None, memory: int) -> Iterator[Receive]:
             yield receive
         finally:
             loader.kill()
+
+
+def _check_surveys(surveys: dict[str, Survey]) -> None:
+    """Refuse what would be too large once loaded, which calamine finds out only by loading it."""
+    for name, survey in surveys.items():
+        _check_extent(name, survey.rows, survey.columns, survey.filled)
+    spanned = sum(survey.rows * survey.columns for survey in surveys.values())
+    if spanned > 10 * affordable_cells(sum(survey.filled for survey in surveys.values())):
+        raise InputError(
+            f"The sheets span {spanned:,} cells, nearly all of them empty. Choose one sheet, "
+            "or delete the stray cells far from the tables."
+        )
 
 
 def _check_extent(sheet: str, rows: int, columns: int, filled: int = MAX_SHEET_CELLS) -> None:
