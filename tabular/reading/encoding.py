@@ -14,7 +14,7 @@ from .wording import quoted
 UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
 CODE_PAGES = ["cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp932", "cp949", "cp950", "gbk"]
 # A table has few words to judge by, and cp1252 is much the commonest. Its £ is cp1250's Ł.
-CP1252_HEAD_START = 1.5
+CP1252_HEAD_START = 2
 # One call into C holds up every other user's thread, so a long file is worked on in blocks.
 BLOCK_BYTES = 256 * 1024
 NOT_TEXT = "This is not a text table or a workbook. Save the table as CSV or xlsx and try again."
@@ -85,7 +85,7 @@ def _evidence(data: bytes) -> bytes:
         return _unusual_part(data) or data[:BLOCK_BYTES]
     # From "@" up: the second byte of a Chinese, Japanese or Korean character may be any of these.
     words = re.findall(rb"[@-\xff]+", _unusual_part(data))
-    return b" ".join(dict.fromkeys(words))
+    return b",".join(dict.fromkeys(words))
 
 
 def _unusual_part(data: bytes) -> bytes:

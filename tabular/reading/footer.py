@@ -60,33 +60,44 @@ def _summary_label(row: list[str], top: Top) -> int | None:
 
 
 def _summarises(grid: Grid, top: Top, keep: Mask, index: int, labelled: bool) -> bool:
+    """Whether the row's numbers are a statistic, such as the sum, of the kept rows above it."""
     before, row = grid.rows(index - 1, index + 1)
-    places = [p for p in np.flatnonzero(top.figures).tolist() if cell_type(row[p]) == NUMBER]
-    places = places[-MOST_COLUMNS:]
-    lost = [
-        p for p, (above, cell) in enumerate(zip(before, row, strict=True)) if above and not cell
-    ]
+    places = _number_places(row, top)
+    lost = _emptied_places(before, row)
     nameless = bool(lost) and WORD not in map(cell_type, row) and not top.figures[lost].all()
-    if not places or not (labelled or lost or keep.sum() >= 7):  # 1, 2, 3, 6 may well be data
+    stands_out = labelled or bool(lost)
+    if not places or not (stands_out or keep.sum() >= 7):  # 1, 2, 3, 6 may well be data
         return False
-
-    def column(place: int, start: int) -> Floats:
-        cells = Column("", grid.cells[place][start : index + 1].filter(keep[start : index + 1]))
-        style = number_style(cells)
-        return read_numbers(cells, style, style.mark or ".")
-
-    needed = 1 if len(places) == 1 and (lost or labelled) else max(2, len(places) // 2)
-    if not (labelled or nameless):
-        # Only a sum will do. The last few rows rule that out without reading whole columns.
-        recent = (column(place, max(0, index - 20)) for place in places)
-        if sum(values[-1] >= 0.999 * np.nansum(values[:-1]) for values in recent) < needed:
-            return False
+    needed = 1 if len(places) == 1 and stands_out else max(2, len(places) // 2)
+    if not (labelled or nameless) and _possible_sums(grid, keep, index, places) < needed:
+        return False
     with np.errstate(all="ignore"):
-        hits = np.array([_statistics_met(column(place, 0), row[place]) for place in places])
-    sums, means, others = hits[:, 0].sum(), hits[:, 1].sum(), hits.sum(axis=0).max()
+        hits = [_statistics_met(_numbers(grid, keep, p, 0, index), row[p]) for p in places]
+    sums, means, *_ = counts = np.sum(hits, axis=0)
     if labelled:
-        return bool(others >= max(needed, 0.75 * len(places)) or sums >= needed)
+        return bool(sums >= needed or counts.max() >= max(needed, 0.75 * len(places)))
     return bool(sums >= needed or (nameless and means == len(places) > 1))
+
+
+def _number_places(row: list[str], top: Top) -> list[int]:
+    places = [p for p in np.flatnonzero(top.figures).tolist() if cell_type(row[p]) == NUMBER]
+    return places[-MOST_COLUMNS:]
+
+
+def _emptied_places(before: list[str], row: list[str]) -> list[int]:
+    return [place for place, cell in enumerate(row) if before[place] and not cell]
+
+
+def _possible_sums(grid: Grid, keep: Mask, index: int, places: list[int]) -> int:
+    """How many of the cells could be sums. The last few rows tell without reading whole columns."""
+    recent = (_numbers(grid, keep, place, max(0, index - 20), index) for place in places)
+    return sum(values[-1] >= 0.999 * np.nansum(values[:-1]) for values in recent)
+
+
+def _numbers(grid: Grid, keep: Mask, place: int, first: int, last: int) -> Floats:
+    cells = Column("", grid.cells[place][first : last + 1].filter(keep[first : last + 1]))
+    style = number_style(cells)
+    return read_numbers(cells, style, style.mark or ".")
 
 
 def _statistics_met(values: Floats, cell: str) -> list[bool]:

@@ -184,39 +184,45 @@ def _first_wide(head: Head, needs_values: bool = True) -> int:
 
 
 def _row_of_names(head: Head, latest_wins: bool) -> int | None:
+    """The best row that could hold names, between the table's start and its first row of data."""
     rows = range(len(head.rows))
     candidates = [row for row in rows if head.could_name(row)]
     data = [row for row in rows if head.is_data(row) and head.filled[row] >= head.width]
-    # Details of the export can look like data in a narrow table, until a fresh row of names.
-    start = 0
-    for row in candidates:
-        above = sum(earlier < row for earlier in data)
-        detail_above = row > 0 and not above and head.values[row - 1] and head.labels[row] > 1
-        apart = row > 0 and (detail_above or not head.filled[row - 1]) and not head.values[row]
-        widest = apart and head.filled[row] >= head.filled[:row].max()
-        fresh = head.rows[row] not in head.rows[:row] and not head.is_units(row)
-        if widest and fresh and above < min(6, len(data) - above) and head.filled[row + 1]:
-            start = row
-    stop = (
-        next((row for row in data if row > start), len(rows))
-        if start
-        else min(data, default=len(rows))
+    start = max((row for row in candidates if _starts_afresh(head, row, data)), default=0)
+    stop = min((row for row in data if row > start or not start), default=len(rows))
+    return max(
+        (row for row in candidates if start <= row < stop),
+        key=lambda row: _merit_as_names(head, row, latest_wins),
+        default=None,
     )
 
-    def merit(row: int) -> tuple[int, ...]:
-        cells = head.rows[row]
-        overflows = latest_wins and any(cells[head.length :])
-        names = len(set(filter(None, cells))) if head.figures.any() else head.filled[row]
-        return (
-            not overflows,
-            not head.values[row] or head.labels[row] > head.values[row],
-            not (head.is_units(row) and any(head.filled[:row] >= head.filled[row])),
-            names,
-            not head.is_remark(row),
-            row if latest_wins or head.filled[row] < head.width else -row,
-        )
 
-    return max((row for row in candidates if start <= row < stop), key=merit, default=None)
+def _starts_afresh(head: Head, row: int, data: list[int]) -> bool:
+    """Details of the export can look like data in a narrow table, until a fresh row of names."""
+    if row == 0 or head.values[row]:
+        return False
+    above = sum(earlier < row for earlier in data)
+    detail_above = not above and head.values[row - 1] and head.labels[row] > 1
+    apart = detail_above or not head.filled[row - 1]
+    widest = head.filled[row] >= head.filled[:row].max()
+    fresh = head.rows[row] not in head.rows[:row] and not head.is_units(row)
+    most_data_below = above < min(6, len(data) - above)
+    return bool(apart and widest and fresh and most_data_below and head.filled[row + 1])
+
+
+def _merit_as_names(head: Head, row: int, latest_wins: bool) -> tuple[int, ...]:
+    """What speaks for the row, the weightiest first."""
+    cells = head.rows[row]
+    overflows = latest_wins and any(cells[head.length :])
+    names = len(set(filter(None, cells))) if head.figures.any() else head.filled[row]
+    return (
+        not overflows,
+        not head.values[row] or head.labels[row] > head.values[row],
+        not (head.is_units(row) and any(head.filled[:row] >= head.filled[row])),
+        names,
+        not head.is_remark(row),
+        row if latest_wins or head.filled[row] < head.width else -row,
+    )
 
 
 def _is_numbered_header(head: Head, row: int, alone: bool) -> bool:

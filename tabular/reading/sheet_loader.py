@@ -100,6 +100,9 @@ def _limit_this_process(memory: int) -> None:
 if __name__ == "__main__":
     data, name, memory = pickle.load(sys.stdin.buffer)
     _limit_this_process(memory)
-    for reply in replies(data, name):
-        pickle.dump(reply, sys.stdout.buffer)
-        sys.stdout.buffer.flush()
+    try:
+        for reply in replies(data, name):
+            pickle.dump(reply, sys.stdout.buffer)
+            sys.stdout.buffer.flush()
+    except MemoryError:
+        sys.exit(2)  # 1 is Python's status for any other error, which means a damaged file

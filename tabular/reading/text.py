@@ -41,7 +41,7 @@ def _grid(data: bytes, encoding: str) -> Grid:
     check_size(line_count, 1)
     lines = _head_lines(data)
     delimiter = separator = find_delimiter(lines)
-    if delimiter == " " or f'{delimiter} "' in "".join(lines):
+    if delimiter == " " or _pads_its_quotes(data, delimiter, lines):
         data, separator = _without_padding(data, delimiter, lines), ","
         lines, line_count = _head_lines(data), _count_lines(data)
     width, _ = usual_width(lines, separator)
@@ -83,6 +83,14 @@ def _head_lines(data: bytes) -> list[str]:
     if OTHER_FORMAT.match(head):
         raise InputError(NOT_TEXT)
     return lines
+
+
+def _pads_its_quotes(data: bytes, delimiter: str, head: list[str]) -> bool:
+    padded_quote = f'{delimiter} "'
+    if all(line.count(f"{delimiter} ") == line.count(delimiter) > 0 for line in head):
+        # Every cell is padded, and the first quoted one may come much later.
+        return any(padded_quote.encode() in block for block in blocks(data))
+    return padded_quote in "".join(head)
 
 
 def _without_padding(data: bytes, delimiter: str, head: list[str]) -> bytes:

@@ -1,11 +1,13 @@
 """Bad input gets a cause and a remedy, and never another kind of error."""
 
+from unittest.mock import ANY
+
 import numpy as np
 import pytest
 
 from core.errors import InputError
 from tabular.reading import read_cells, read_table
-from tabular.table import ReadOptions
+from tabular.table import ReadError, ReadOptions
 
 GOOD = b"size,price\n1000,150\n2000,250\n"
 
@@ -85,3 +87,39 @@ def test_noise_is_read_or_refused(seed):
         else:
             cells = read_cells(data, "noise", options, scoring=scoring)
             assert (list(cells), len(cells)) == (list(frame), len(frame))
+
+
+@pytest.mark.parametrize(
+    ("data", "options", "encoding"),
+    [
+        (b"price\n1\n2\n", {}, "ascii"),
+        (b"size,price\n", {}, "ascii"),
+        (b"size,price\n1,2\n", {}, "ascii"),
+        ("town,view\nLeón,sea\nEly,none\n".encode(), {}, "utf-8"),
+        (b"size,price\n1200,150,000\n900,95,000\n", {}, "ascii"),
+        (GOOD, {"header_row": 9}, "ascii"),
+        (GOOD, {"encoding": "klingon"}, "klingon"),
+        (GOOD.decode().encode("utf-16-le"), {"encoding": "cp1252"}, "cp1252"),
+        (GOOD.decode().encode("utf-32"), {}, ANY),
+    ],
+)
+def test_a_refusal_that_a_correction_may_cure_says_what_is_known(data, options, encoding):
+    with pytest.raises(ReadError) as refusal:
+        read_table(data, "houses.csv", ReadOptions(**options))
+    error = refusal.value
+    assert (error.sheets, error.sheet, error.encoding) == ((), None, encoding)
+
+
+@pytest.mark.parametrize("data", [b"", b'[{"size": 1}]', b"PK\x03\x04 cut short"])
+def test_other_refusals_offer_no_correction(data):
+    with pytest.raises(InputError) as refusal:
+        read_table(data, "houses.csv")
+    assert not isinstance(refusal.value, ReadError)
+
+
+def test_the_limit_on_cells_counts_only_data(monkeypatch):
+    monkeypatch.setattr("tabular.reading.grid.MAX_CELLS", 6)
+    full = b"Sales\n" + GOOD + b"3000,375\n"
+    assert read_table(full + b"Total,775\n", "a.csv").frame.shape == (3, 2)
+    with pytest.raises(InputError, match="limit is 6 cells"):
+        read_table(full + b"4000,410\n", "a.csv")

@@ -1,15 +1,19 @@
 """Workbooks: choosing the sheet, keeping stored numbers, and refusing what is too large."""
 
 import io
+import pickle
+import re
 import zipfile
 from datetime import datetime
 
+import numpy as np
 import openpyxl
 import pytest
 
 from core.errors import InputError
+from tabular.guess import guess_selection
 from tabular.reading import read_cells, read_table
-from tabular.table import ReadOptions
+from tabular.table import ReadError, ReadOptions
 
 HOUSES = [["size", "price"], [1000, 150.5], [2000, 250], [3000, 375]]
 EXPECTED = {"size": [1000, 2000, 3000], "price": [150.5, 250, 375]}
@@ -135,3 +139,89 @@ def test_the_unpacked_size_counts(monkeypatch):
 def test_a_broken_workbook_is_refused(data):
     with pytest.raises(InputError, match="cannot be opened as a workbook"):
         read_table(data, "a.xlsx")
+
+
+def rewritten(data, old, new):
+    with zipfile.ZipFile(io.BytesIO(data)) as packed:
+        parts = {name: packed.read(name) for name in packed.namelist()}
+    assert any(re.search(old, part) for part in parts.values())
+    return archive({name: re.sub(old, new, part) for name, part in parts.items()})
+
+
+FORMULAS = [["area", "beds", "price"], *([50 + n * n, 1 + n % 3, f"=A{n}*3"] for n in range(2, 8))]
+
+
+@pytest.mark.parametrize("placeholder", [b"", b"<v/>", b"<v></v>", b"<v>0</v>"])
+def test_formulas_without_values_are_named_with_the_remedy(placeholder):
+    table = read_table(rewritten(xlsx(A=FORMULAS), rb"<v ?/>|<v></v>", placeholder), "a.xlsx")
+    assert table.empty_columns == table.unsaved_formulas == ("price",)
+    with pytest.raises(InputError, match=r"price has no values.*formulas.*save it again"):
+        guess_selection(table)
+
+
+def test_formulas_with_values_are_numbers():
+    table = read_table(rewritten(xlsx(A=FORMULAS), rb"<v ?/>|<v></v>", b"<v>7</v>"), "a.xlsx")
+    assert (table.frame["price"].tolist(), table.notes) == ([7] * 6, [])
+
+
+def test_formulas_without_values_beside_one_other_column():
+    with pytest.raises(ReadError, match='formulas in "price" were saved without'):
+        read_table(xlsx(A=[row[1:] for row in FORMULAS]), "a.xlsx")
+
+
+def test_a_total_without_its_value_is_only_a_total():
+    rows = [*HOUSES, ["Total", "=SUM(B2:B4)"]]
+    assert read_table(xlsx(A=rows), "a.xlsx").unsaved_formulas == ()
+
+
+def test_formulas_without_values_in_open_document():
+    cell = rb'office:value-type="float" office:value="0"><text:p>0</text:p>'
+    data = ods([FORMULAS[0], *([*row[:2], 0] for row in FORMULAS[1:])])
+    table = read_table(rewritten(data, cell, b'table:formula="of:=1">'), "a.ods")
+    assert table.unsaved_formulas == ("price",)
+
+
+def test_a_cell_merged_down_counts_for_each_row():
+    def merge(sheet):
+        for cells in ("B1:B2", "C1:C2", "D1:D2", "B3:B5", "B7:B8", "C3:C4"):
+            sheet.merge_cells(cells)
+
+    towns = ["Ayr", None, None, None, "Ely", None]
+    rows = [[None, town, 50.5 + n, 100 + n * n] for n, town in enumerate(towns)]
+    table = read_table(xlsx(merge, A=[[None, "town", "area", "price"], [], *rows]), "a.xlsx")
+    assert table.frame["town"].tolist() == ["Ayr", "Ayr", "Ayr", np.nan, "Ely", "Ely"]
+    assert table.frame["area"].tolist() == [50.5, 50.5, 52.5, 53.5, 54.5, 55.5]
+    assert 'In "town" and "area", a cell that is merged' in table.notes[0]
+
+
+def test_a_cell_merged_down_in_open_document():
+    data = ods([["town", "area", "price"], ["Ayr", 50, 100], ["", 60, 130], ["Ely", 70, 150]])
+    data = rewritten(data, b"><text:p>Ayr", b' table:number-rows-spanned="3"><text:p>Ayr')
+    assert read_table(data, "a.ods").frame["town"].tolist() == ["Ayr", "Ayr", "Ely"]
+
+
+def test_a_stray_cell_in_another_sheet_leaves_the_choice_open():
+    data = xlsx(lambda sheet: sheet.cell(1_000_000, 10, 1), Sales=HOUSES, Notes=HOUSES)
+    with pytest.raises(ReadError, match='"Notes" spans') as refusal:
+        read_table(data, "a.xlsx")
+    assert refusal.value.sheets == ("Sales", "Notes")
+    assert read_table(data, "a", ReadOptions(sheet="Sales")).frame.to_dict("list") == EXPECTED
+
+
+@pytest.mark.parametrize(
+    ("sheet", "rows", "cause"),
+    [
+        ("B", [], "is empty"),
+        ("B", [["a", "b"]], "no rows of data"),
+        ("B", [["a"], [1], [2]], "Only one column"),
+        ("B", [["a", "b"], [1, 2]], "only one row"),
+        ("B", [["a", "b"], ["x", "y"], ["z", "w"]], "holds numbers"),
+        ("C", [], "no sheet"),
+    ],
+)
+def test_a_refused_sheet_comes_with_the_others(sheet, rows, cause):
+    with pytest.raises(ReadError, match=cause) as refusal:
+        read_table(xlsx(A=HOUSES, B=rows), "a.xlsx", ReadOptions(sheet=sheet))
+    error = pickle.loads(pickle.dumps(refusal.value))
+    assert (error.sheets, error.sheet) == (("A", "B"), "B" if sheet == "B" else None)
+    assert (str(error), error.encoding) == (str(refusal.value), None)
