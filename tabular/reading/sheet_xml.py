@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from zipfile import ZipFile
 
-BLOCK_BYTES = 1024 * 1024
+BLOCK_BYTES = 256 * 1024
 # No pattern runs past the next "<", so none can go over the same text again and again.
 PREFIX = rb"<(?:\w++:)?+"
 XLSX_CELL = PREFIX + rb"""c\s(?:[^<>\s]*+\s)*?r=["']([A-Za-z]{1,3})(\d{1,9})["']"""
@@ -57,7 +57,7 @@ def _survey_xlsx(blocks: Iterator[bytes], stale: bool) -> Survey:
     survey, zeros, calculated = Survey(), defaultdict(list), set()
     for xml in blocks:
         if cells := FILLED_XLSX_CELL.findall(xml):
-            letters, rows = map(set, zip(*cells, strict=True))
+            letters, rows = {letter for letter, _ in cells}, {row for _, row in cells}
             survey.rows = max(survey.rows, *map(int, rows))
             survey.columns = max(survey.columns, 1 + max(map(_column_index, letters)))
             survey.filled += len(cells)

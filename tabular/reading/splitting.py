@@ -16,6 +16,7 @@ from .cells import BLOCK_ROWS
 from .grid import SPARE_CELLS, affordable_cells, check_size
 
 BLOCK_BYTES = 1024 * 1024
+BLOCK_BYTES_PER_COLUMN = 8 * 1024  # or a wide table is cut into a great many tiny arrays
 
 
 @dataclass
@@ -35,11 +36,12 @@ class RaggedRows:
 
 def split_rows(data: bytes, delimiter: str, width: int) -> tuple[pa.Table, Indices, list[int]]:
     """The cells, each row's length, and the rows that have text past the last column."""
+    block_bytes = max(BLOCK_BYTES, BLOCK_BYTES_PER_COLUMN * width)
     try:
-        cells = _parse(data, delimiter, width, BLOCK_BYTES)
+        cells = _parse(data, delimiter, width, block_bytes)
         return cells, np.full(len(cells), width), []
     except pa.ArrowInvalid:
-        cells, ragged = _parse_any(data, delimiter, width)
+        cells, ragged = _parse_any(data, delimiter, width, block_bytes)
 
     lengths = np.full(len(cells) + len(ragged.places), width)
     lengths[ragged.places] = ragged.lengths
@@ -91,9 +93,10 @@ def _refit(ragged: RaggedRows, delimiter: str, width: int) -> tuple[list[pa.Tabl
     return tables, overlong
 
 
-def _parse_any(data: bytes, delimiter: str, width: int) -> tuple[pa.Table, RaggedRows]:
+def _parse_any(
+    data: bytes, delimiter: str, width: int, block_bytes: int
+) -> tuple[pa.Table, RaggedRows]:
     """The rows of `width` cells, and the others. Arrow's blocks grow until the longest row fits."""
-    block_bytes = BLOCK_BYTES
     while True:
         ragged = RaggedRows()
         try:

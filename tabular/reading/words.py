@@ -5,12 +5,13 @@ import unicodedata
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from core.arrays import Floats
 from tabular.table import DecimalMark
 
-from .cells import Column, each
+from .cells import Column, distinct, each
 from .spelling import folded, is_gap, split_number
 
 YES = {"yes", "y", "true", "ja", "oui", "si", "sí", "sì", "sim", "wahr", "vrai"}
@@ -48,16 +49,18 @@ def read_text(column: Column) -> "pd.Series[str]":
 def read_category(column: Column, mark: DecimalMark) -> "pd.Categorical[str]":
     """Spellings that differ by case or padding are one level, shown in the commonest of them."""
     spellings, codes = column.distinct
-    labels = [_label(cell, mark) for cell in each(spellings)]
-    counts = pd.Series(np.bincount(codes)).groupby(labels, sort=False).sum()
-    shown: dict[str, str] = {}
-    for label in map(str, counts.sort_values(ascending=False, kind="stable").index):
-        shown.setdefault(folded(label), label)
-    shown.pop("", None)
-    keys = sorted(shown)
-    places = {key: place for place, key in enumerate(keys)}
-    level_codes = np.array([places.get(folded(label), -1) for label in labels])
-    levels = pd.Index([shown[key] for key in keys], dtype="str")
+    # Arrow sorts and groups, since Python would hold up other threads over a million levels.
+    labelled = pa.array((_label(cell, mark) for cell in each(spellings)), pa.string())
+    labels, label_codes = distinct(pa.chunked_array([labelled]))
+    codes = label_codes[codes]
+    keys = pa.array(map(folded, each(labels)), pa.string())
+    ranking = pa.table({"key": keys, "count": np.bincount(codes)})
+    order = pc.sort_indices(ranking, [("key", "ascending"), ("count", "descending")])
+    level_keys = pc.unique(keys.take(order))
+    level_keys = level_keys.filter(pc.not_equal(level_keys, ""))
+    commonest = order.take(pc.index_in(level_keys, keys.take(order)))
+    level_codes = pc.index_in(keys, level_keys).fill_null(-1).to_numpy()
+    levels = pd.Index(labels.take(commonest), dtype="str")
     return pd.Categorical.from_codes(level_codes[codes], levels)
 
 
