@@ -90,7 +90,7 @@ def _evidence(data: bytes) -> bytes:
 
 def _unusual_part(data: bytes) -> bytes:
     """A stretch that holds the first bytes outside ASCII, if there are any."""
-    for index, block in enumerate(blocks(data)):
+    for index, block in enumerate(() if data.isascii() else blocks(data)):
         if not block.isascii():
             return data[index * BLOCK_BYTES : (index + 2) * BLOCK_BYTES]
     return b""

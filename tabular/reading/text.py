@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 
+import numpy as np
 import pyarrow as pa
 
 from core.errors import InputError
@@ -12,7 +13,7 @@ from core.limits import MAX_FILE_BYTES
 from tabular.table import ReadError
 
 from .delimiter import find_delimiter, usual_width
-from .encoding import NOT_TEXT, as_utf8, blocks, encoding_notes, find_encoding
+from .encoding import BLOCK_BYTES, NOT_TEXT, as_utf8, blocks, encoding_notes, find_encoding
 from .grid import MOST_CELLS_PER_VALUE, Grid, check_size
 from .splitting import check_density, split_rows
 
@@ -128,7 +129,11 @@ def _count_lines(data: bytes) -> int:
 
 
 def _count(data: bytes, byte: bytes) -> int:
-    return sum(block.count(byte) for block in blocks(data)) if byte in data else 0
+    """NumPy counts faster than `bytes.count`, and lets other threads run meanwhile."""
+    if byte not in data:
+        return 0
+    pieces = np.array_split(np.frombuffer(data, np.uint8), 1 + len(data) // BLOCK_BYTES)
+    return sum(int(np.count_nonzero(piece == ord(byte))) for piece in pieces)
 
 
 def _check_quotes(data: bytes, delimiter: str) -> None:
