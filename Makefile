@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench
+.PHONY: run test lint test-js lint-js bench
 
 run: .venv/app
 	$(BIN)/streamlit run streamlit_app.py
@@ -13,6 +13,13 @@ lint: .venv/dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+# Only these two need Node.
+test-js:
+	npm test
+
+lint-js: node_modules/.installed
+	npm run lint
 
 # One part: make bench ONLY=library. With NIST's .dat files: make bench NIST=folder.
 bench: .venv/dev
@@ -29,3 +36,7 @@ $(BIN)/pip:
 .venv/dev: requirements.txt requirements-dev.txt | $(BIN)/pip
 	$(BIN)/pip install -r requirements-dev.txt
 	touch $@ .venv/app
+
+node_modules/.installed: package.json
+	npm install --no-package-lock --no-audit --no-fund
+	touch $@

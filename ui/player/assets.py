@@ -22,7 +22,8 @@ SCRIPTS["plotly.min.js"] = Path(str(files("plotly") / "package_data" / "plotly.m
 
 
 def routes() -> list[Route]:
-    parts = (st.get_option("server.baseUrlPath").strip("/"), FOLDER, "{name}")
+    # The loader numbers its tries, to get past a browser's memory of one that failed.
+    parts = (st.get_option("server.baseUrlPath").strip("/"), FOLDER, "{attempt:int}", "{name}")
     return [Route("/" + "/".join(filter(None, parts)), _serve)]
 
 

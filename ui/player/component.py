@@ -13,13 +13,8 @@ from ..plots import CONFIG, Json
 from ..state import session
 from .assets import FOLDER, STATIC
 
-LOADER = f"""
-const player = import(new URL("{FOLDER}/player.js", document.baseURI));
-export default function (component) {{
-  player.then((module) => module.show(component));
-  return () => player.then((module) => module.remove(component.parentElement));
-}}
-"""
+LOADER = (STATIC / "loader.js").read_text(encoding="utf-8")
+LOADER += f'export default (component) => mount("{FOLDER}", component);'
 STYLE = (STATIC / "player.css").read_text(encoding="utf-8")
 
 

@@ -2,22 +2,36 @@
 
 import { element, onRelease } from "./dom.js";
 import { clear, paintSurface, paintTrace } from "./overlay.js";
-import { coordinates } from "./scene.js";
+import { dressed, Plotly } from "./plotly.js";
+import { coordinates, liveTraces } from "./scene.js";
 
-// Streamlit puts its own copy in window.Plotly, so this one is kept private.
-const Plotly = await new Promise((resolve, reject) => {
-  const src = new URL("plotly.min.js", import.meta.url);
-  const onload = () => resolve(window.Plotly);
-  document.head.append(element("script", { src, onload, onerror: reject }));
-});
+/** @import { Layout } from "./geometry.js" */
+/** @import { LaneNow } from "./scene.js" */
 
 export class Chart {
+  /** @type {HTMLElement & {_fullLayout?: Layout, on?: (event: string, handler: Function) => void}} */
   plot = element("div", { class: "rp-plot" });
   canvas = element("canvas");
   node = element("div", { class: "rp-chart" }, this.plot, this.canvas);
+  /** @type {Record<string, number[]>} */
   zoom = {};
+  /** @type {LaneNow[]} as they were when the chart last came to rest */
+  lanes = [];
+  /** @type {LaneNow[]} as they are on the canvas */
+  painted = [];
+  about = ""; // what the zoom and the camera belong to
+  held = false; // a hand is on the chart
+  waiting = false; // to be drawn when that hand lets go
+  moving = false;
+  surfaceHidden = false;
 
-  constructor() {
+  /**
+   * @param {PanelSpec} panel
+   * @param {PlotlyJson} config
+   */
+  constructor(panel, config) {
+    this.panel = panel;
+    this.config = config;
     this.sizes = new ResizeObserver(() => this.resize());
     this.sizes.observe(this.node);
     // Redrawing would cancel a rotation or a box zoom, so it waits for the hand to let go.
@@ -32,9 +46,14 @@ export class Chart {
     });
   }
 
-  // Draw real traces for these lanes' current frames.
-  settle(panel, lanes, config) {
-    Object.assign(this, { panel, lanes, config, moving: false });
+  /**
+   * Draw real traces for these lanes' current frames.
+   * @type {(panel: PanelSpec, lanes: LaneNow[]) => void}
+   */
+  settle(panel, lanes) {
+    this.panel = panel;
+    this.lanes = lanes;
+    this.moving = false;
     if (!panel.figure.layout.scene) return this.draw();
     // WebGL can be slow, so the flat charts reach the screen first.
     requestAnimationFrame(() => setTimeout(() => this.panel === panel && this.draw()));
@@ -45,22 +64,16 @@ export class Chart {
     if (this.held || !this.node.isConnected) return;
     const { figure, about } = this.panel;
     const camera = this.plot._fullLayout?.scene?._scene?.getCamera();
-    const layout = { ...structuredClone(figure.layout), ...this.theme(), ...this.size() };
+    const layout = Object.assign(dressed(figure.layout, this.node), this.size());
     if (about !== this.about) this.zoom = {};
     else if (camera && layout.scene) layout.scene.camera = camera;
     for (const [axis, range] of Object.entries(this.zoom)) layout[axis].range = [...range];
     this.about = about;
-    const data = figure.data.map(({ live, ...trace }, index) => {
-      if (!live) return trace;
-      const uid = `live${index}`;
-      const hidden = this.moving && live.side ? { opacity: 0 } : {};
-      return { ...trace, uid, ...hidden, ...coordinates({ ...trace, live }, this.lanes[live.lane]) };
-    });
     const first = !this.plot.on;
-    this.drawn = Plotly.react(this.plot, data, layout, this.plotConfig());
+    this.drawn = Plotly.react(this.plot, this.traces(), layout, this.plotConfig());
     if (first) {
-      this.plot.on("plotly_relayout", (change) => this.keepZoom(change));
-      this.plot.on("plotly_doubleclick", () => this.resetView());
+      this.plot.on?.("plotly_relayout", this.keepZoom.bind(this));
+      this.plot.on?.("plotly_doubleclick", () => this.resetView());
     }
     this.surfaceHidden = this.moving;
     this.node.classList.toggle("rp-moving", this.moving);
@@ -69,17 +82,32 @@ export class Chart {
     else clear(this.canvas);
   }
 
-  // Paint these lanes' current frames over the chart.
+  traces() {
+    return this.panel.figure.data.map(({ live, ...trace }, index) => {
+      if (!live) return trace;
+      // The style sheet hides a moving trace by its uid, but it cannot reach into WebGL.
+      const hidden = this.moving && trace.type === "mesh3d" ? { opacity: 0 } : {};
+      const points = coordinates({ ...trace, live }, this.lanes[live.lane]);
+      return { ...trace, uid: `live${index}`, ...hidden, ...points };
+    });
+  }
+
+  /**
+   * Paint these lanes' current frames over the chart.
+   * @param {LaneNow[]} lanes
+   */
   paint(lanes) {
     const layout = this.plot._fullLayout;
-    const traces = this.panel.figure.data.filter((trace) => trace.live);
+    const traces = liveTraces(this.panel);
     const points = traces.map((trace) => coordinates(trace, lanes[trace.live.lane]));
     this.node.classList.toggle("rp-waiting", points.includes(null));
     if (!layout || points.includes(null) || this.about !== this.panel.about) return;
-    Object.assign(this, { painted: lanes, moving: true });
+    this.painted = lanes;
+    this.moving = true;
     this.node.classList.add("rp-moving");
     const pen = clear(this.canvas);
-    traces.forEach((trace, i) => (layout.scene ? paintSurface : paintTrace)(pen, layout, trace, points[i]));
+    const paint = layout.scene ? paintSurface : paintTrace;
+    for (const [i, trace] of traces.entries()) paint(pen, layout, { ...trace, ...points[i] });
     if (layout.scene && !this.surfaceHidden && !this.held) {
       this.surfaceHidden = true;
       // After this frame is on screen: WebGL can be slow, and the other charts should not wait.
@@ -87,55 +115,41 @@ export class Chart {
     }
   }
 
+  /** @param {PlotlyJson} change */
   keepZoom(change) {
-    for (const axis of ["xaxis", "yaxis"]) {
-      if (Object.keys(change).some((key) => key.startsWith(`${axis}.range`))) {
-        this.zoom[axis] = [...this.plot._fullLayout[axis].range];
+    const layout = this.plot._fullLayout;
+    for (const axis of /** @type {const} */ (["xaxis", "yaxis"])) {
+      if (layout && Object.keys(change).some((key) => key.startsWith(`${axis}.range`))) {
+        this.zoom[axis] = [...layout[axis].range];
       }
     }
   }
 
   resetView() {
-    this.about = null;
+    this.about = "";
     setTimeout(() => this.draw());
   }
 
   plotConfig() {
     const reset = { name: "Reset view", icon: Plotly.Icons.home, click: () => this.resetView() };
     const tools = this.panel.figure.layout.scene ? [] : ["zoom2d", "pan2d"];
+    // Plotly starts the chart afresh if it is given a button that it has not seen.
     if (this.tools?.[0].length !== tools.length + 2) this.tools = [["toImage", ...tools, reset]];
     const image = { ...this.config.toImageButtonOptions, filename: this.panel.title };
     const fixed = { doubleClick: false, showTips: false, modeBarButtons: this.tools };
     return { ...this.config, ...fixed, toImageButtonOptions: image };
   }
 
-  theme() {
-    const style = getComputedStyle(this.node);
-    const background = style.getPropertyValue("--st-background-color");
-    const axis = { gridcolor: "rgba(133,146,163,0.22)", automargin: true, title: { standoff: 6 } };
-    const size = window.innerWidth > 1700 ? 15 : 12;
-    const wall = { gridcolor: "rgb(150,158,170)", tickfont: { size: size - 2 }, title: { font: { size } } };
-    const layout = {
-      font: { color: style.color, family: style.fontFamily, size },
-      paper_bgcolor: background,
-      plot_bgcolor: background,
-      hovermode: "closest",
-      legend: { itemclick: false, itemdoubleclick: false },
-      xaxis: axis,
-      yaxis: axis,
-      scene: { xaxis: wall, yaxis: wall, zaxis: wall },
-    };
-    return { template: { layout } };
-  }
-
   size() {
-    return { width: Math.max(this.node.clientWidth, 60), height: Math.max(this.node.clientHeight, 60) };
+    const { clientWidth, clientHeight } = this.node;
+    return { width: Math.max(clientWidth, 60), height: Math.max(clientHeight, 60) };
   }
 
   resize() {
     const drawn = this.plot._fullLayout;
+    if (!drawn || !this.node.clientWidth) return;
     const { width, height } = this.size();
-    if (drawn && this.node.clientWidth && (drawn.width !== width || drawn.height !== height)) this.draw();
+    if (drawn.width !== width || drawn.height !== height) this.draw();
   }
 
   remove() {

@@ -1,27 +1,45 @@
 // Building elements. Text always goes in as text, never as HTML.
 
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, unknown>} attributes A function among them is an event's handler.
+ * @param {(Node | string)[]} children
+ */
 export function element(tag, attributes = {}, ...children) {
   const node = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("on")) node[name] = value;
-    else node.setAttribute(name, value);
+    if (typeof value === "function") Object.assign(node, { [name]: value });
+    else node.setAttribute(name, String(value));
   }
   node.append(...children);
   return node;
 }
 
+/** @type {(text: string, onclick: () => void) => HTMLButtonElement} */
+export function button(text, onclick) {
+  return element("button", { type: "button", onclick }, text);
+}
+
+/** @type {(node: Node, text: string) => void} */
 export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
-// A box that is being typed in is left alone.
+/**
+ * A box that is being typed in is left alone.
+ * @type {(input: HTMLInputElement, text: string) => void}
+ */
 export function setValue(input, text) {
   if (!input.dataset.typing) input.value = text;
 }
 
+/** @type {(label: string, commit: (text: string) => void) => HTMLInputElement} */
 export function textBox(label, commit) {
   const box = element("input", { type: "text", "aria-label": label, spellcheck: "false" });
-  box.oninput = () => (box.dataset.typing = "yes");
+  box.oninput = () => {
+    box.dataset.typing = "yes";
+  };
   box.onblur = () => delete box.dataset.typing;
   box.onchange = () => {
     delete box.dataset.typing;
@@ -30,12 +48,10 @@ export function textBox(label, commit) {
   return box;
 }
 
-// Text that is not a number goes to Python as it is, and Python says what is wrong with it.
-export function numberOr(text) {
-  return text !== "" && Number.isFinite(Number(text)) ? Number(text) : text;
-}
-
-// Call back once, when the pointer that is now down is let go anywhere.
+/**
+ * Call back once, when the pointer that is now down is let go anywhere.
+ * @param {() => void} callback
+ */
 export function onRelease(callback) {
   const done = new AbortController();
   const release = () => {

@@ -2,47 +2,71 @@
 
 import { Chart } from "./chart.js";
 import { element, setText } from "./dom.js";
+import { lagText } from "./format.js";
+
+/** @import { Player } from "./player.js" */
+/** @import { LaneNow } from "./scene.js" */
 
 export class Panel {
-  chart = new Chart();
   title = element("strong");
   controls = element("div", { class: "rp-options" });
+  lag = element("span", { class: "rp-lag" });
   note = element("p", { class: "rp-note" });
-  node = element(
-    "section",
-    { class: "rp-panel" },
-    element("header", {}, this.title, this.controls),
-    this.chart.node,
-    this.note,
-  );
+  form = ""; // which controls have been built
 
-  constructor(send) {
-    this.send = send;
+  /**
+   * @param {Player} player
+   * @param {PanelSpec} spec
+   */
+  constructor(player, spec) {
+    this.player = player;
+    this.spec = spec;
+    this.chart = new Chart(spec, player.scene.config);
+    this.chart.node.append(this.lag);
+    const header = element("header", {}, this.title, this.controls);
+    this.node = element("section", { class: "rp-panel" }, header, this.chart.node, this.note);
   }
 
-  update({ title, note, controls }) {
+  /** @param {PanelSpec} spec */
+  update(spec) {
+    this.spec = spec;
+    const { title, note, controls } = spec;
     setText(this.title, title);
     setText(this.note, note);
     this.node.setAttribute("aria-label", title);
     const form = JSON.stringify(controls.map(({ name, options }) => [name, options]));
     if (form !== this.form) {
-      const focused = this.controls.contains(document.activeElement) && document.activeElement.name;
+      const focused = this.controls.querySelector(":focus")?.getAttribute("name");
       this.form = form;
       this.controls.replaceChildren(...controls.map((control) => this.build(control)));
-      if (focused) this.controls.querySelector(`[name=${focused}]`)?.focus();
+      if (focused) this.input(focused)?.focus();
     }
     for (const { name, value, options } of controls) {
-      this.controls.querySelector(`[name=${name}]`)[options ? "value" : "checked"] = value;
+      Object.assign(this.input(name) ?? {}, options ? { value } : { checked: value });
     }
   }
 
+  /** @type {(lanes: LaneNow[], counter: number) => void} */
+  showLag(lanes, counter) {
+    setText(this.lag, lagText(this.spec, lanes, counter));
+  }
+
+  /** @type {(name: string) => HTMLElement | null} */
+  input(name) {
+    return this.controls.querySelector(`[name=${name}]`);
+  }
+
+  /** @param {Control} control */
   build({ name, label, options }) {
-    const onchange = ({ target }) => this.send({ [name]: options ? target.value : target.checked });
     if (!options) {
-      return element("label", {}, element("input", { type: "checkbox", name, onchange }), label);
+      const box = element("input", { type: "checkbox", name });
+      box.onchange = () => this.player.send({ [name]: box.checked });
+      return element("label", {}, box, label);
     }
     const choices = options.map(([value, text]) => element("option", { value }, text));
-    return element("select", { name, onchange, "aria-label": label, title: label }, ...choices);
+    const list = element("select", { name, "aria-label": label, title: label }, ...choices);
+    list.onchange = () => this.player.send({ [name]: list.value });
+    return list;
   }
 
   remove() {

@@ -4,45 +4,81 @@
 import { element, onRelease } from "./dom.js";
 import { Panel } from "./panel.js";
 import { Readouts } from "./readouts.js";
-import { frameAt, previewTake, unpack } from "./scene.js";
+import { laneAt, lastStep, unpack } from "./scene.js";
 import { RateSlider } from "./slider.js";
+import { advance, Timeline } from "./timeline.js";
 import { Transport } from "./transport.js";
 
-const PLAY_SECONDS = 8;
+/**
+ * @typedef {Record<string, unknown>} Changes New values of settings, by name.
+ * @typedef {{id: string, changes: Changes}} Edit
+ * @typedef {object} Component What Streamlit hands over on each rerun.
+ * @property {HTMLElement} parentElement
+ * @property {Uint8Array} data
+ * @property {(name: "edit", value: Edit) => void} setStateValue
+ */
+
 const PATIENCE_MS = 5000; // for Python to confirm an edit, before its latest scene is taken as is
 
+/** @type {WeakMap<HTMLElement, Player>} */
 const players = new WeakMap();
+/** @type {boolean | undefined} */
 let hasWebgl;
 
+/** @param {Component} component */
 export function show({ parentElement, data, setStateValue }) {
-  if (!players.has(parentElement)) players.set(parentElement, new Player(parentElement));
-  players.get(parentElement).receive(unpack(data), setStateValue);
+  const scene = unpack(data);
+  const player = players.get(parentElement) ?? new Player(parentElement, scene);
+  players.set(parentElement, player);
+  player.receive(scene, setStateValue);
 }
 
+/** @param {HTMLElement} parentElement */
 export function remove(parentElement) {
   players.get(parentElement)?.remove();
   players.delete(parentElement);
 }
 
-class Player {
+export class Player {
+  /** @type {Transport} */
   transport = new Transport(this);
   readouts = new Readouts();
   rates = element("div", { class: "rp-rates" });
   grid = element("div", { class: "rp-panels" });
+  /** @type {RateSlider[]} */
   sliders = [];
+  /** @type {Panel[]} */
   panels = [];
-  stops = new Map(); // slider -> the stop that it has been dragged to
-  unconfirmed = null; // {id, changes} sent to Python and not yet seen in a scene
-  step = Infinity;
+  /** @type {Map<number | null, number>} the stop that each slider has been dragged to */
+  stops = new Map();
+  /** @type {Edit | null} sent to Python and not yet seen in a scene */
+  unconfirmed = null;
+  /** @type {(() => void) | null} during playback, what draws the next frame */
+  playing = null;
+  grabbed = false;
+  timeline = new Timeline(0, 0);
+  step = Infinity; // which stays at the end, however the run's length changes
 
-  constructor(parent) {
+  /**
+   * @param {HTMLElement} parent
+   * @param {Scene} scene
+   */
+  constructor(parent, scene) {
+    this.scene = scene;
+    this.latest = scene;
     const { verdicts, equation } = this.readouts;
     this.node = element("div", {}, this.transport.node, this.rates, verdicts, this.grid, equation);
     parent.append(this.node);
   }
 
+  get shownStep() {
+    return Math.min(this.step, this.timeline.end);
+  }
+
+  /** @type {(scene: Scene, setStateValue: Component["setStateValue"]) => void} */
   receive(scene, setStateValue) {
-    Object.assign(this, { latest: scene, setStateValue });
+    this.latest = scene;
+    this.setStateValue = setStateValue;
     if (scene.lastEdit === this.unconfirmed?.id) this.unconfirmed = null;
     if (scene.hasWebgl && scene.panels.some((panel) => panel.figure.layout.scene)) {
       hasWebgl ??= Boolean(document.createElement("canvas").getContext("webgl"));
@@ -51,48 +87,49 @@ class Player {
     this.settle();
   }
 
+  /** @param {Changes} changes */
   send(changes) {
     const id = `${Date.now()} ${performance.now()}`;
     // Streamlit may merge quick edits into one rerun, so each repeats those still unconfirmed.
     this.unconfirmed = { id, changes: { ...this.unconfirmed?.changes, ...changes } };
-    this.setStateValue("edit", this.unconfirmed);
-    this.node.setAttribute("aria-busy", true);
+    this.setStateValue?.("edit", this.unconfirmed);
+    this.node.setAttribute("aria-busy", "true");
     clearTimeout(this.patience);
-    this.patience = setTimeout(() => (this.impatientFor = id), PATIENCE_MS);
+    this.patience = setTimeout(() => {
+      this.impatientFor = id;
+    }, PATIENCE_MS);
   }
 
   // Adopt the latest scene, unless it is already out of date or a hand is on a slider.
   settle() {
     const outdated = this.unconfirmed && this.unconfirmed.id !== this.impatientFor;
     if (outdated || this.grabbed) return;
-    const scene = (this.scene = this.latest);
+    const scene = this.latest;
+    this.scene = scene;
     this.unconfirmed = null;
     this.stops.clear();
     if (!this.playing) this.step = scene.step.value ?? Infinity;
     this.node.className = `rp-player rp-${scene.layout}`;
     resize(this.sliders, scene.sliders.length, this.rates, (i) => new RateSlider(this, i));
-    resize(this.panels, scene.panels.length, this.grid, () => new Panel((edit) => this.send(edit)));
-    scene.sliders.forEach((spec, i) => this.sliders[i].update(spec));
-    scene.panels.forEach((spec, i) => this.panels[i].update(spec));
+    resize(this.panels, scene.panels.length, this.grid, (i) => new Panel(this, scene.panels[i]));
+    for (const [i, slider] of this.sliders.entries()) slider.update(scene.sliders[i]);
+    for (const [i, panel] of this.panels.entries()) panel.update(scene.panels[i]);
     const lanes = this.showFrame();
-    this.transport.update(scene, this.transport.end);
-    scene.panels.forEach((spec, i) => this.panels[i].chart.settle(spec, lanes, scene.config));
-    this.node.setAttribute("aria-busy", false);
+    this.transport.update(scene, this.timeline.end);
+    for (const panel of this.panels) panel.chart.settle(panel.spec, lanes);
+    this.node.setAttribute("aria-busy", "false");
   }
 
   // Each lane's take and frame at the current step, with the readouts brought up to date.
   showFrame() {
-    const lanes = this.scene.lanes.map((lane) => {
-      const stop = this.stops.get(lane.slider);
-      const take = stop === undefined ? lane.take : previewTake(lane.previews, stop);
-      const verdict = stop === undefined ? lane.verdict : lane.previews.verdicts[stop];
-      return { ...lane, take, verdict, frame: frameAt(take, this.step) };
-    });
-    const end = Math.max(...lanes.map(({ take }) => take.step.at(-1)));
-    const drawn = Math.max(...lanes.map(({ take, frame }) => take.step[frame]));
-    this.shownStep = Math.min(this.step, end);
-    this.transport.show(drawn, end, this.playing);
-    this.readouts.show(this.scene, lanes);
+    const { scene } = this;
+    const lanes = scene.lanes.map((lane) => laneAt(lane, this.step, this.stops.get(lane.slider)));
+    const end = Math.max(...lanes.map(({ take }) => lastStep(take)));
+    const counter = Math.max(...lanes.map(({ take, frame }) => take.step[frame]));
+    this.timeline = new Timeline(end, scene.longRun);
+    this.transport.show(counter, this.timeline, Boolean(this.playing));
+    this.readouts.show(scene, lanes);
+    for (const panel of this.panels) panel.showLag(lanes, counter);
     return lanes;
   }
 
@@ -110,35 +147,42 @@ class Player {
     });
   }
 
+  /** @type {(slider: number, stop: number) => void} */
   preview(slider, stop) {
     this.stops.set(slider, stop);
     this.paint();
   }
 
+  /** @param {number} step */
   seek(step) {
-    this.playing = false;
+    this.playing = null;
     this.step = Math.max(0, step);
     this.paint();
   }
 
+  /** @param {number} step */
   stopAt(step) {
-    this.seek(step >= this.transport.end ? Infinity : step);
+    this.seek(step >= this.timeline.end ? Infinity : step);
     this.send({ [this.scene.step.name]: this.step === Infinity ? null : this.step });
+  }
+
+  /** @param {number | string | null} length Null runs until converged. */
+  setLength(length) {
+    const { iterations, step } = this.scene;
+    if (iterations) this.send({ [iterations.name]: length, [step.name]: null });
   }
 
   toggle() {
     if (this.playing) return this.stopAt(this.shownStep);
-    const { transport } = this;
-    let progress = this.shownStep >= transport.end ? 0 : transport.progressAt(this.shownStep);
+    let progress = this.step >= this.timeline.end ? 0 : this.timeline.progressAt(this.step);
     let before = performance.now();
     const tick = () => {
       if (this.playing !== tick) return;
       const now = performance.now();
-      // A stall must not skip the part of the run that was about to be watched.
-      progress += (Math.min(now - before, 100) / 1000 / PLAY_SECONDS) * transport.speed.value;
+      progress = advance(progress, now - before, Number(this.transport.speed.value));
       before = now;
       if (progress >= 1) return this.stopAt(Infinity);
-      this.step = transport.stepAfter(progress);
+      this.step = this.timeline.stepAfter(progress);
       this.paint();
       requestAnimationFrame(tick);
     };
@@ -147,17 +191,26 @@ class Player {
   }
 
   remove() {
-    this.playing = false;
+    this.playing = null;
     clearTimeout(this.patience);
-    this.panels.forEach((panel) => panel.remove());
+    for (const panel of this.panels) panel.remove();
     this.node.remove();
   }
 }
 
+/**
+ * Add or remove parts until there are `count`.
+ * @template {{node: HTMLElement, remove(): void}} Part
+ * @param {Part[]} parts
+ * @param {number} count
+ * @param {HTMLElement} parent
+ * @param {(index: number) => Part} make
+ */
 function resize(parts, count, parent, make) {
   for (const extra of parts.splice(count)) extra.remove();
   while (parts.length < count) {
-    parts.push(make(parts.length));
-    parent.append(parts.at(-1).node);
+    const part = make(parts.length);
+    parts.push(part);
+    parent.append(part.node);
   }
 }

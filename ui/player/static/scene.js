@@ -1,5 +1,9 @@
-// Reading what Python sent. A take is one run's frames: named columns of equal length.
+// Reading what Python sent. Its shape is declared in ../scene.d.ts.
 
+/** @typedef {Lane & {frame: number}} LaneNow A lane with the take and the frame on show. */
+/** @typedef {Partial<Record<"x" | "y" | "z", Numbers>>} Coordinates */
+
+/** @type {(data: Uint8Array) => Scene} */
 export function unpack(data) {
   const { buffer } = new Uint8Array(data); // a copy, so that it starts on a word boundary
   const length = new DataView(buffer).getUint32(0, true);
@@ -11,39 +15,77 @@ export function unpack(data) {
   });
 }
 
-// The run at one of the slider's stops.
-export function previewTake({ takes, verdicts }, stop) {
-  const entries = Object.entries(takes).map(([name, all]) => [name, part(all, stop, verdicts.length)]);
-  return Object.fromEntries(entries);
+/**
+ * A lane at a step: its own run, or the preview at the stop that its slider was dragged to.
+ * @type {(lane: Lane, step: number, stop?: number) => LaneNow}
+ */
+export function laneAt(lane, step, stop) {
+  const { previews } = lane;
+  if (!previews || stop === undefined) return { ...lane, frame: frameAt(lane.take, step) };
+  const take = previewTake(previews, stop);
+  return { ...lane, take, verdict: previews.verdicts[stop], frame: frameAt(take, step) };
 }
 
+/** @type {(previews: Previews, stop: number) => Take} */
+export function previewTake({ takes, verdicts }, stop) {
+  return Object.fromEntries(
+    Object.entries(takes).map(([name, all]) => [name, part(all, stop, verdicts.length)]),
+  );
+}
+
+/** @type {(array: Numbers, index: number, parts: number) => Numbers} */
 export function part(array, index, parts) {
   const size = array.length / parts;
   return array.subarray(index * size, (index + 1) * size);
 }
 
-// The last frame at or before a step.
+/**
+ * The last frame at or before a step.
+ * @type {(take: Take, step: number) => number}
+ */
 export function frameAt(take, step) {
-  return Math.max(0, take.step.findLastIndex((each) => each <= step));
+  const frame = take.step.findLastIndex((each) => each <= step);
+  return Math.max(0, frame);
 }
 
-// The coordinates of a live trace at a frame, or null if this take does not have them.
-export function coordinates(trace, { take, frame }) {
+/** @type {(take: Take) => number} */
+export function lastStep({ step }) {
+  return step[step.length - 1];
+}
+
+/** @type {(panel: PanelSpec) => LiveTrace[]} */
+export function liveTraces({ figure }) {
+  return /** @type {LiveTrace[]} */ (figure.data.filter((trace) => trace.live));
+}
+
+/**
+ * The frame that a live trace is drawn up to, or null if this take cannot draw it.
+ * @type {(live: Path | Blend, lane: LaneNow) => number | null}
+ */
+export function drawnFrame(live, { take, frame }) {
+  if (live.motion === "blend") return take[live.amounts] ? frame : null;
+  const wanted = live.motion === "whole" ? take.step.length - 1 : frame;
+  return live.last ? Math.min(wanted, frameAt(take, live.last)) : wanted;
+}
+
+/** @type {(trace: LiveTrace, lane: LaneNow) => Coordinates | null} */
+export function coordinates(trace, lane) {
   const { live } = trace;
+  const { take } = lane;
+  const frame = drawnFrame(live, lane);
+  if (frame === null) return null;
   if (live.motion === "blend") {
-    if (!take[live.amounts]) return null;
     const values = blend(part(take[live.amounts], frame, take.step.length), live);
     return live.side ? { z: values } : { x: trace.x, y: values };
   }
-  let end = live.motion === "whole" ? take.step.length : frame + 1;
-  if (live.last) end = Math.min(end, frameAt(take, live.last) + 1);
-  const start = live.motion === "head" ? end - 1 : 0;
-  const x = take[live.x].slice(start, end);
+  const start = live.motion === "head" ? frame : 0;
+  const x = take[live.x].slice(start, frame + 1);
   if (live.leftmost && start === 0) x[0] = live.leftmost;
-  return { x, y: take[live.y].slice(start, end) };
+  return { x, y: take[live.y].slice(start, frame + 1) };
 }
 
-function blend(amounts, { shapes, bounds: [low, high] }) {
+/** @type {(amounts: Numbers, live: Blend) => Float64Array} */
+export function blend(amounts, { shapes, bounds: [low, high] }) {
   const values = new Float64Array(shapes.length / amounts.length);
   amounts.forEach((amount, index) => {
     const shape = part(shapes, index, amounts.length);
@@ -51,7 +93,13 @@ function blend(amounts, { shapes, bounds: [low, high] }) {
   });
   // A fit that has blown up is shrunk towards the chart, which keeps where it crosses it.
   const middle = (low + high) / 2;
-  const reach = values.reduce((most, value) => Math.max(most, Math.abs(value - middle)), 0);
-  const shrink = Math.min(1, (high - middle) / reach);
-  return shrink < 1 ? values.map((value) => middle + (value - middle) * shrink || high) : values;
+  const offsets = values.map((value) => finite(value - middle));
+  const reach = offsets.reduce((most, offset) => Math.max(most, Math.abs(offset)), 0);
+  const shrink = (high - middle) / reach;
+  return shrink < 1 ? offsets.map((offset) => middle + offset * shrink) : values;
+}
+
+/** @param {number} value */
+function finite(value) {
+  return Math.max(-Number.MAX_VALUE, Math.min(value, Number.MAX_VALUE));
 }

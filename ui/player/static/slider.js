@@ -1,13 +1,16 @@
 // A learning-rate control: a logarithmic slider, a box to type in, and the suggestion.
 
-import { element, numberOr, setText, setValue, textBox } from "./dom.js";
+import { button, element, setText, setValue, textBox } from "./dom.js";
+import { readRate } from "./typed.js";
+
+/** @import { Player } from "./player.js" */
 
 export class RateSlider {
   label = element("strong");
   range = element("input", { type: "range", min: 0, step: 1 });
   limits = element("div", { class: "rp-limits" });
-  box = textBox("α", (text) => this.choose(numberOr(text.replace(",", "."))));
-  suggest = element("button", { type: "button", onclick: () => this.choose(null) });
+  box = textBox("α", (text) => this.choose(readRate(text)));
+  suggest = button("", () => this.choose(null));
   node = element(
     "div",
     { class: "rp-rate" },
@@ -17,25 +20,33 @@ export class RateSlider {
     this.suggest,
   );
 
+  /**
+   * @param {Player} player
+   * @param {number} index Its place among the scene's sliders.
+   */
   constructor(player, index) {
     this.player = player;
+    this.spec = player.scene.sliders[index];
     this.range.onpointerdown = () => player.grab();
     this.range.oninput = () => {
-      this.show(this.spec.stops[this.range.value]);
-      player.preview(index, Number(this.range.value));
+      this.show(this.spec.stops[this.range.valueAsNumber]);
+      player.preview(index, this.range.valueAsNumber);
     };
-    this.range.onchange = () => this.choose(Number(this.spec.stops[this.range.value]));
+    this.range.onchange = () => this.choose(Number(this.spec.stops[this.range.valueAsNumber]));
   }
 
+  /** @param {number | string | null} rate Null follows the suggestion. */
   choose(rate) {
     this.player.send({ [this.spec.name]: rate });
   }
 
+  /** @param {string} text */
   show(text) {
     setValue(this.box, text);
     this.range.setAttribute("aria-valuetext", text);
   }
 
+  /** @param {SliderSpec} spec */
   update(spec) {
     this.spec = spec;
     const side = spec.label.split(", ")[1];
@@ -47,7 +58,7 @@ export class RateSlider {
     this.show(spec.text);
     setText(this.suggest, side ? "Suggested" : `Suggested: ${spec.suggested}`);
     this.suggest.title = `Use α = ${spec.suggested}, and follow the suggestion as the data changes`;
-    this.suggest.setAttribute("aria-pressed", spec.following);
+    this.suggest.setAttribute("aria-pressed", String(spec.following));
     this.limits.replaceChildren(
       ...spec.limits.map(({ at, text }) =>
         element("div", { style: `left: ${100 * at}%` }, element("span", {}, text)),

@@ -1,30 +1,34 @@
 // Play, Back, Step, Reset, the speed, the scrubber and the run's length.
 
-import { element, numberOr, setText, setValue, textBox } from "./dom.js";
+import { button, element, setText, setValue, textBox } from "./dom.js";
+import { count } from "./format.js";
+import { readCount } from "./typed.js";
+
+/** @import { Player } from "./player.js" */
+/** @import { Timeline } from "./timeline.js" */
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4];
-const LOG_POSITIONS = 1000;
 
 export class Transport {
+  /** @param {Player} player */
   constructor(player) {
-    const button = (text, onclick) => element("button", { type: "button", onclick }, text);
-    this.player = player;
     this.play = button("Play", () => player.toggle());
     this.play.className = "rp-play";
     const speeds = SPEEDS.map((value) => element("option", { value }, `${value}×`));
     this.speed = element("select", { "aria-label": "Speed", title: "Speed" }, ...speeds);
-    this.speed.value = 1;
+    this.speed.value = "1";
 
+    const scrubbed = () => player.timeline.stepAt(this.scrubber.valueAsNumber);
     this.scrubber = element("input", { type: "range", min: 0, step: 1, "aria-label": "Iteration" });
     this.scrubber.onpointerdown = () => player.grab();
-    this.scrubber.oninput = () => player.seek(this.stepAt(Number(this.scrubber.value)));
-    this.scrubber.onchange = () => player.stopAt(this.stepAt(Number(this.scrubber.value)));
+    this.scrubber.oninput = () => player.seek(scrubbed());
+    this.scrubber.onchange = () => player.stopAt(scrubbed());
     this.counter = element("span", { class: "rp-counter" });
 
-    const setLength = (value) => player.send({ [this.name]: value, [player.scene.step.name]: null });
-    this.length = textBox("Iterations", (text) => setLength(numberOr(text.replace(/[, _]/g, ""))));
+    this.length = textBox("Iterations", (text) => player.setLength(readCount(text)));
     this.untilConverged = element("input", { type: "checkbox" });
-    this.untilConverged.onchange = ({ target }) => setLength(target.checked ? null : this.end || 1);
+    this.untilConverged.onchange = () =>
+      player.setLength(this.untilConverged.checked ? null : player.timeline.end || 1);
     this.lengths = element(
       "span",
       { class: "rp-length" },
@@ -45,40 +49,22 @@ export class Transport {
     );
   }
 
+  /** @type {(scene: Scene, end: number) => void} */
   update({ iterations }, end) {
     this.lengths.hidden = !iterations;
     if (!iterations) return;
-    this.name = iterations.name;
     this.untilConverged.checked = iterations.value === null;
-    setValue(this.length, (iterations.value ?? end).toLocaleString("en"));
+    setValue(this.length, count(iterations.value ?? end));
   }
 
-  show(step, end, playing) {
-    this.end = end;
+  /** @type {(step: number, timeline: Timeline, playing: boolean) => void} */
+  show(step, timeline, playing) {
     setText(this.play, playing ? "Pause" : "Play");
-    setText(this.counter, `step ${step.toLocaleString("en")}`);
-    this.scrubber.setAttribute("aria-valuetext", this.counter.textContent);
-    this.scrubber.max = this.isLong ? LOG_POSITIONS : end;
+    setText(this.counter, `step ${count(step)}`);
+    this.scrubber.setAttribute("aria-valuetext", `step ${count(step)}`);
+    this.scrubber.max = String(timeline.lastPosition);
     // Early in a long run several positions mean one step, and the thumb must be able to cross them.
-    if (this.stepAt(Number(this.scrubber.value)) === step) return;
-    this.scrubber.value = this.isLong ? LOG_POSITIONS * this.progressAt(step) : step;
-  }
-
-  get isLong() {
-    return this.end > this.player.scene.longRun;
-  }
-
-  stepAt(position) {
-    return this.isLong ? this.stepAfter(position / LOG_POSITIONS) : position;
-  }
-
-  // Playback time runs from 0 to 1. It lingers on the first steps, where most of the change is.
-  stepAfter(progress) {
-    if (progress >= 1) return this.end;
-    return Math.round(this.isLong ? (this.end + 1) ** progress - 1 : this.end * progress ** 2);
-  }
-
-  progressAt(step) {
-    return this.isLong ? Math.log1p(step) / Math.log1p(this.end) : Math.sqrt(step / (this.end || 1));
+    if (timeline.stepAt(this.scrubber.valueAsNumber) === step) return;
+    this.scrubber.valueAsNumber = timeline.positionOf(step);
   }
 }

@@ -1,0 +1,89 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import {
+  equationText,
+  figuresText,
+  lagText,
+  number,
+  rSquared,
+  webglText,
+} from "../../ui/player/static/format.js";
+
+const numbers = (...values) => Float64Array.from(values);
+
+test("numbers have six digits, and an exponent only when very large or small", () => {
+  for (const [value, text] of [
+    [0, "0"],
+    [-0, "0"],
+    [2.5, "2.5"],
+    [-1234.5678, "−1,234.57"],
+    [318_700_499, "318,700,000"],
+    [1e9, "1e9"],
+    [0.0001, "0.0001"],
+    [0.000092, "9.2e-5"],
+    [-1.23456789e-30, "−1.23457e-30"],
+    [1e308, "1e308"],
+  ]) {
+    assert.equal(number(value), text);
+  }
+});
+
+test("R² has four places, and no sign on a zero", () => {
+  const shown = [1, 0.98766, -1e-9, -3.5, -12345.678].map(rSquared);
+  assert.deepEqual(shown, ["1.0000", "0.9877", "0.0000", "−3.5000", "−12,345.7"]);
+});
+
+const take = {
+  step: numbers(0, 1200),
+  cost: numbers(5000, 12.5),
+  equation: numbers(0, 0, 0, -0.2, -10, 1500),
+};
+
+test("the equation has the frame's weights in order, then the bias", () => {
+  const text = (frame, more) =>
+    equationText({ target: "price", terms: ["size", "age"], more }, { take, frame }).replaceAll(
+      "\u00a0",
+      " ",
+    );
+  assert.equal(text(0, ""), "price = 0·size + 0·age + 0");
+  assert.equal(text(1, ""), "price = −0.2·size − 10·age + 1,500");
+  assert.equal(text(1, "3 more terms"), "price = −0.2·size − 10·age + 3 more terms + 1,500");
+});
+
+test("the figures are the frame's, with R² only if there is one", () => {
+  assert.equal(figuresText({ take, frame: 0 }), "step 0 · cost 5,000");
+  const scored = { ...take, r2: numbers(-2, 0.75) };
+  assert.equal(figuresText({ take: scored, frame: 1 }), "step 1,200 · cost 12.5 · R² 0.7500");
+});
+
+test("a chart says so whenever it is not at the counter's step", () => {
+  const lag = (live, frame, counter) => {
+    const panel = { figure: { data: [{}, { live: { lane: 1, ...live } }] } };
+    return lagText(
+      panel,
+      [null, { take: { step: numbers(0, 60, 80, 1500), fit: [] }, frame }],
+      counter,
+    );
+  };
+  const dot = { motion: "head", x: "across" };
+  assert.equal(lag(dot, 2, 80), "");
+  assert.equal(lag({ ...dot, last: 60 }, 1, 60), "");
+  assert.equal(lag({ ...dot, last: 60 }, 2, 80), "Drawn up to step 60");
+  assert.equal(lag(dot, 2, 90), "Drawn up to step 80");
+  assert.equal(lag(dot, 3, 9000), "Ended at step 1,500");
+  assert.equal(lag({ motion: "blend", amounts: "fit" }, 3, 9000), "Ended at step 1,500");
+  assert.equal(lag({ motion: "blend", amounts: "unsent" }, 2, 80), "Catches up when you let go");
+  assert.equal(lag({ ...dot, x: "step" }, 3, 9000), "");
+});
+
+test("a 3D title is unescaped once, and leaves no tag whole", () => {
+  for (const [escaped, typed] of [
+    ["beds &amp; baths", "beds & baths"],
+    ["a &lt; b &gt; c", "a < b > c"],
+    ["&amp;amp; &amp;lt;", "&amp; &lt;"],
+    ["&lt;b&gt;x&lt;/b&gt;&lt;br&gt;", "<b>x</b><br>"],
+  ]) {
+    assert.equal(webglText(escaped).replaceAll("\u2060", ""), typed);
+    assert.doesNotMatch(webglText(escaped), /<\/?\w+>/);
+  }
+});
