@@ -1,6 +1,11 @@
+from contextlib import contextmanager
+
 import pytest
+from playwright.sync_api import expect
 
 from benchmarks import driver
+
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="package")
@@ -17,23 +22,35 @@ def server(browser):
         yield running
 
 
-@pytest.fixture
-def visit(browser):
-    """Open a page. The test fails if a script throws or anything is asked of another host."""
-    pages, faults = [], []
-
-    def open_page(url, script=""):
-        page = driver.new_page(browser)
-        pages.append(page)
-        home = ("http://127.0.0.1:", "blob:", "data:")
+@contextmanager
+def watched_page(browser):
+    """The test fails if a script throws or anything is asked of another host."""
+    home, faults = ("http://127.0.0.1:", "blob:", "data:"), []
+    with driver.new_page(browser) as page:
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("request", lambda asked: asked.url.startswith(home) or faults.append(asked.url))
-        page.add_init_script(script)
-        page.goto(url)
-        driver.settle(page)
-        return page
-
-    yield open_page
-    for page in pages:
-        page.close()
+        yield page
     assert not faults
+
+
+@pytest.fixture
+def blank_page(browser):
+    with watched_page(browser) as page:
+        yield page
+
+
+@pytest.fixture(scope="module")
+def shared_page(browser):
+    with watched_page(browser) as page:
+        yield page
+
+
+@pytest.fixture
+def visit(blank_page):
+    def open_page(url, script=""):
+        blank_page.add_init_script(script)
+        blank_page.goto(url)
+        driver.settle(blank_page)
+        return blank_page
+
+    return open_page

@@ -12,9 +12,16 @@ import pytest
 from playwright.sync_api import expect
 from pytest import approx
 
-from benchmarks.driver import choose, go_to, serve, settle, streamlit_command, type_into, upload
-
-expect.set_options(timeout=30_000)
+from benchmarks.driver import (
+    choose,
+    go_to,
+    press,
+    serve,
+    settle,
+    streamlit_command,
+    type_into,
+    upload,
+)
 
 HOUSES = np.array([[2104, 3, 400], [1600, 3, 330], [2400, 4, 369], [1416, 2, 232], [3000, 4, 540]])
 HEADERLESS = "\n".join(",".join(map(str, row)) for row in HOUSES).encode()
@@ -24,10 +31,6 @@ VIEW = """() => {
   const { eye } = fit._fullLayout.scene._scene.getCamera();
   return [...curve._fullLayout.xaxis.range, eye.x, eye.y, eye.z];
 }"""
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def drag(page, locator, start, end, release=True):
