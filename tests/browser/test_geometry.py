@@ -222,3 +222,15 @@ def test_typed_numbers_are_read_in_either_style_or_refused(page):
     type_into(page, "Iterations", "1,5")
     expect(page.get_by_text("Use a whole number")).to_be_visible()
     expect(page.get_by_label("Iterations")).to_have_value("1,000")
+
+
+def test_in_compare_each_slider_moves_its_own_run(visit, server):
+    views = "below=fits&fit_view=predicted&compare_iterations=20&compare_step=4"
+    page = visit(f"{server.url}/compare?v=1&rows=40&{views}")
+    fits = page.locator(".rp-chart").all()[1:]
+    with holding(page, "Learning rate, scaled", 0.85):
+        inks = [overlay(chart) for chart in fits]
+    expect(page).to_have_url(re.compile("[?&]scaled_rate="))
+    assert "unscaled_rate" not in page.url
+    for ink, chart in zip(inks, fits, strict=True):
+        assert_on_the_traces(ink, chart)

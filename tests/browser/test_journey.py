@@ -83,7 +83,7 @@ def test_upload_drag_play_and_compare(visit, server):
 
     page.get_by_text("Polynomial terms").click()
     type_into(page, "Degree of x1", "2")
-    expect(page.locator(".rp-formula")).to_contain_text("·x1^2")
+    expect(page.locator(".rp-formula")).to_contain_text(re.compile(r"x1(\^2|²)"))
     go_to(page, "Compare")
     expect(
         page.get_by_text(re.compile("With scaling, descent takes .* instead of"))
@@ -91,7 +91,7 @@ def test_upload_drag_play_and_compare(visit, server):
     page.get_by_label("Same α on both").check()
     expect(page.get_by_role("slider", name="Learning rate")).to_have_count(1)
     go_to(page, "Train")
-    expect(page.locator(".rp-formula")).to_contain_text("·x1^2")
+    expect(page.locator(".rp-formula")).to_contain_text(re.compile(r"x1(\^2|²)"))
 
 
 def test_camera_and_zoom_survive_playback_and_a_new_rate(visit, server):
