@@ -86,19 +86,17 @@ class CategoryFeature:
         return self.reference
 
     def encode(self, column: pd.Series, out: Floats) -> None:
-        codes, found = _levels(column)
-        slots = {folded(level): slot for slot, level in enumerate(self.levels)}
-        slots[folded(self.reference)] = -1
+        codes, levels = self._recognised(column)
+        slots = {level: slot for slot, level in enumerate(self.levels)} | {self.reference: -1}
         unknown = len(self.levels) if self.pooled else -1
-        slot = np.array([slots.get(folded(each), unknown) for each in (*found, self.gap_level)])
+        slot = np.array([slots.get(level or "", unknown) for level in levels])
         out[:] = 0
         rows = np.flatnonzero(slot[codes] >= 0)
         out[rows, slot[codes[rows]]] = 1
 
     def doubts(self, column: pd.Series) -> dict[str, Mask]:
-        codes, found = _levels(column)
-        known = set(map(folded, self.known_levels))
-        unseen = np.array([folded(each) not in known for each in (*found, self.gap_level)])[codes]
+        codes, levels = self._recognised(column)
+        unseen = np.array([level is None for level in levels])[codes]
         gap = codes < 0
         instead = "a rare level" if self.pooled else self.reference
         return {
@@ -106,6 +104,14 @@ class CategoryFeature:
             f"{self.name}: gap treated as {instead}": unseen & gap,
             f"{self.name}: gap treated as in training": ~unseen & gap,
         }
+
+    def _recognised(self, column: pd.Series) -> tuple[Indices, list[str | None]]:
+        """Each row's place in a list of training's levels, where None is one that it never saw."""
+        codes, found = _levels(column)
+        # A spreadsheet, or pandas, turns the zip code 02134 into 2134.
+        known = {level.lstrip("0"): level for level in self.known_levels if level.isdigit()}
+        known |= {folded(level): level for level in self.known_levels}
+        return codes, [known.get(folded(level)) for level in (*found, self.gap_level)]
 
 
 Feature = NumberFeature | CategoryFeature

@@ -5,10 +5,10 @@ import pandas as pd
 
 from core.arrays import Floats
 
+from . import clues
+from .clues import LABEL, PRICE, RATIO, TARGETS, says, target_rank
 from .features import as_numbers
 from .prepare import Selection
-from .reading import clues
-from .reading.clues import LABEL, PRICE, RATIO, TARGETS, says, target_rank
 from .reading.wording import formulas_without_values
 from .table import ReadError, Table
 

@@ -47,7 +47,8 @@ class Habits:
     """How a column was written. They settle doubtful cells when another file is scored."""
 
     decimal_mark: DecimalMark | None = None
-    date_order: DateOrder | None = None
+    date_order: DateOrder | None = None  # only if it had dates that depend on one
+    dotted_dates: bool = False
     unit: str = ""
 
 
@@ -67,9 +68,6 @@ class Table:
     encoding: str | None = None  # None for a workbook
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
-    # Only a file to score keeps these rows: totals and notes, and rows with too many cells.
-    asides: list[int] = field(default_factory=list)
-    misfits: list[int] = field(default_factory=list)
     empty_columns: tuple[str, ...] = ()  # named in the file, and left out for having no values
     unsaved_formulas: tuple[str, ...] = ()  # columns with formulas whose values were never saved
 

@@ -9,7 +9,7 @@ from core import InputError
 from playground import words
 from playground.settings import RANGES
 from tabular import ReadOptions, Table
-from tabular.table import DateOrder, Kind
+from tabular.table import DateOrder, Kind, ReadError
 
 from .state import control
 
@@ -27,8 +27,10 @@ def refusal(
     outcome: str, error: InputError, key: str, options: ReadOptions, correct: Correct
 ) -> None:
     st.error(words.markdown(f"{outcome} {error}"), icon=":material/error:")
-    _source((), None, options.encoding, key, correct)
-    _header_row(options.header_row, key, correct)
+    if isinstance(error, ReadError):
+        sheet, encoding = options.sheet or error.sheet, options.encoding or error.encoding
+        _source(error.sheets, sheet, encoding, key, correct)
+        _header_row(options.header_row, key, correct)
 
 
 def file_corrections(table: Table, key: str, options: ReadOptions, correct: Correct) -> None:

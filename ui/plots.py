@@ -22,6 +22,7 @@ SERIES = ("#8a6fe8", "#17a5b8", "#7a9a2e", "#a9764f", "#8592a3", "#b34fd9", "#56
 DASHES = ("solid", "dash", "dot", "dashdot")
 
 CONFIG = {"displaylogo": False, "showSendToCloud": False, "toImageButtonOptions": {"scale": 4}}
+TOOLS = {"modeBarButtons": [["toImage", "zoom2d", "pan2d", "resetScale2d"]]}
 MARGIN = {"l": 54, "r": 12, "t": 26, "b": 38}
 
 
@@ -72,7 +73,7 @@ def show(chart: Json, key: str, height: int = 340) -> None:
     """A chart that does not move."""
     # Plotly's check of every property would take longer than all the rest of a page.
     unchecked = go.Figure(chart, _validate=False)
-    st.plotly_chart(unchecked, key=key, height=height, config=CONFIG)
+    st.plotly_chart(unchecked, key=key, height=height, config=CONFIG | TOOLS)
 
 
 def column_axis(column: pd.Series, title: str) -> tuple[Any, Json]:

@@ -5,8 +5,6 @@ from contextlib import suppress
 from pathlib import Path
 
 import streamlit as st
-from streamlit.navigation.page import StreamlitPage
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from core import InputError
 from playground import links, words
@@ -18,6 +16,7 @@ from playground.workspace import Workspace
 
 from . import sidebar
 from .cli import FILE_VARIABLE
+from .server.internals import came_by_back_or_forward
 from .sidebar.data import take_file
 from .state import SavedModel, Session, session, view
 
@@ -25,14 +24,14 @@ LOGO = str(Path(__file__).with_name("logo.svg"))
 STYLE = Path(__file__).with_name("page.css")
 
 
-def show(page: StreamlitPage) -> None:
+def show(page: st.Page) -> None:
     st.logo(LOGO)
     st.html(STYLE)
     if "session" not in st.session_state:
         st.session_state["session"] = Session(Settings(), Workspace(busy=st.spinner))
         _open_link()
         _open_command_line_file()
-    elif st.query_params and (context := get_script_run_ctx()) and context.is_history_navigation:
+    elif st.query_params and came_by_back_or_forward():
         _open_link()  # the browser's Back and Forward undo and redo
     if session().page != page.title:
         session().page, session().drawn = page.title, set()

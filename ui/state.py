@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, get_args
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.uploaded_file_manager import UploadedFile
+from streamlit.typing import UploadedFile
 
 from core import InputError
 from playground import words
@@ -18,6 +17,8 @@ from playground.typing_in import Like, typed_number
 from playground.workspace import Workspace
 from tabular import Model, ReadOptions
 from tabular.model.explanation import House
+
+from .server.internals import release_upload
 
 
 @dataclass(frozen=True, eq=False)
@@ -238,8 +239,6 @@ def file_box(label: str, key: str, on_file: Callable[[Upload], None], **options:
         if isinstance(file := st.session_state[fresh_key], UploadedFile):
             current.files_taken += 1
             on_file(Upload(file.name, file.getvalue()))
-            # Streamlit would otherwise hold every file until the session ends.
-            if context := get_script_run_ctx():
-                context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
+            release_upload(file)
 
     st.file_uploader(label, key=fresh_key, on_change=take, **options)

@@ -9,7 +9,7 @@ from core.design import Design
 from core.inference import Dependencies, Uncertainty
 
 from ..features import Feature
-from ..table import DateOrder, ReadOptions, Table
+from ..table import ReadOptions, Table
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,6 @@ class Origin:
     unnamed_columns: tuple[str, ...] = ()  # all of them, if it had no header
     # The user's corrections.
     header_row: int | None = None
-    date_order: DateOrder | None = None
     corrected_marks: tuple[str, ...] = ()
 
     @classmethod
@@ -40,7 +39,6 @@ class Origin:
             table.sheet,
             () if table.header_row else tuple(table.kinds),
             corrections.header_row,
-            corrections.date_order,
             tuple(name for name, _ in corrections.decimal_marks),
         )
 

@@ -14,7 +14,7 @@ from ..features import encode
 from .assessment import assess, predicted, row_blocks
 from .file import MAX_BYTES, read_model, write_model
 from .formula import Formula
-from .scoring import typed_houses
+from .frames import typed_houses
 
 
 class Model(Formula):

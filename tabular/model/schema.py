@@ -23,6 +23,7 @@ class StoredNumber(Stored):
     unit: str
     decimal_mark: Mark | None
     date_order: Order | None
+    dotted_dates: bool
 
 
 class StoredCategory(Stored):
@@ -61,7 +62,6 @@ class StoredOrigin(Stored):
     sheet: str | None
     unnamed_columns: Annotated[tuple[str, ...], Field(max_length=MAX_COLUMNS)]
     header_row: Annotated[int, Field(ge=0, le=MAX_ROWS)] | None
-    date_order: Order | None
     corrected_marks: tuple[str, ...]
 
 
@@ -97,7 +97,7 @@ def _from_version_1(old: dict[str, Any]) -> dict[str, Any]:
             for level in (*feature["levels"], "(other)"):
                 parts[f"{name}={' '.join(level.split())}"] = {"feature": name, "level": level}
             continue
-        feature |= feature.pop("habits")
+        feature |= feature.pop("habits") | {"dotted_dates": False}
         if feature["date_order"] == "month first":  # it said so even of ISO dates
             feature["date_order"] = None
         label = f"{name} (years since {feature['origin']})" if feature["kind"] == "date" else name
@@ -107,7 +107,7 @@ def _from_version_1(old: dict[str, Any]) -> dict[str, Any]:
         for factor in term["factors"]:
             factor |= parts[factor.pop("column")]
     target = {"name": old["target"], "log": old.pop("log_target"), "unit": ""}
-    reading: dict[str, Any] = dict.fromkeys(["encoding", "sheet", "header_row", "date_order"])
+    reading: dict[str, Any] = dict.fromkeys(["encoding", "sheet", "header_row"])
     return old | {
         "target": target | {"low": None, "high": None},
         "reading": reading | {"unnamed_columns": [], "corrected_marks": []},

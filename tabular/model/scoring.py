@@ -1,17 +1,27 @@
-"""Houses to price, from a file or a data frame, read as the training file was."""
+"""A file of houses to price, read as the training file was. Every row comes back, in place."""
 
+import codecs
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
 from core.errors import InputError
 
-from ..reading import read_cells, read_table
-from ..table import ReadOptions, Table
+from ..reading.encoding import find_encoding
+from ..reading.grid import Grid
+from ..reading.layout import NO_HEADER, Layout
+from ..reading.reader import cells_of, grid_of, layout_of, table_of
+from ..reading.spelling import is_gap
+from ..reading.wording import counted
+from ..reading.workbook import is_workbook
+from ..table import ReadError, ReadOptions, Table
 from .assessment import assess
-from .formula import Formula
+from .formula import Formula, Origin
+from .frames import own_names, precedent_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,35 +45,85 @@ class ScoredFile:
         return self.cells.join(self.added_columns())
 
 
-def typed_houses(model: Formula, houses: pd.DataFrame) -> pd.DataFrame:
-    return houses
-
-
 def score_file(
     model: Formula, data: bytes, name: str, options: ReadOptions = ReadOptions()
 ) -> ScoredFile:
-    """Predict every row. Where the file leaves a cell in doubt, it is read as in training."""
-    cells = read_cells(data, name, scoring=True)
-    own_name = {column.casefold(): column for column in cells.columns}
-    if cells.columns[-1] == "y":  # with no header the last column is y, even if it is a feature
-        own_name.setdefault(f"x{cells.shape[1]}", "y")
-    if missing := [f.name for f in model.features if f.name.casefold() not in own_name]:
-        raise InputError(f"{name} has no column {', '.join(missing[:10])}.")
-    sources = {feature: own_name[feature.name.casefold()] for feature in model.features}
-    options = ReadOptions(kinds=tuple((own, feature.kind) for feature, own in sources.items()))
-    habits = {own: f.habits for f, own in sources.items() if f.kind != "category"}
-    table = read_table(data, name, options, scoring=True, habits=habits)
-    for own, trained in habits.items():
-        if trained.unit and (unit := table.habits[own].unit) not in ("", trained.unit):
-            raise InputError(
-                f"{own} is in {unit} in {name}, but the model learnt it in {trained.unit}. "
-                "Convert that column first."
-            )
-    places = np.arange(len(cells))
-    found = assess(
-        model,
-        pd.DataFrame({f.name: table.frame[own] for f, own in sources.items()}),
-        {"no prediction: the row's cells do not fit the columns": np.isin(places, table.misfits)},
-        {"this row looks like a total or a note, not a house": np.isin(places, table.asides)},
+    """`options` are the user's corrections to this file, and come before training's reading."""
+    grid, layout, own = _located(model, data, name, options)
+    precedents = {own[f.name]: precedent_of(f, model.origin) for f in model.features}
+    table = table_of(grid, layout, options, precedents)
+
+    def among(rows: list[int]) -> np.ndarray:
+        return np.isin(np.arange(len(table.frame)), rows)
+
+    refusals = {
+        "no prediction: the row is empty, or repeats the names": among(layout.fillers),
+        "no prediction: the row's cells do not fit the columns": among(layout.misfits),
+    }
+    doubts = {"this row looks like a total or a note, not a house": among(layout.asides)}
+    houses = pd.DataFrame({feature: table.frame[column] for feature, column in own.items()})
+    found = assess(model, houses, refusals, doubts)
+    return ScoredFile(model.target.name, table, cells_of(layout), found.rows, found.tally)
+
+
+def _located(
+    model: Formula, data: bytes, name: str, options: ReadOptions
+) -> tuple[Grid, Layout, dict[str, str]]:
+    """The first reading that finds the model's columns, and what the file calls each feature."""
+    failures: list[InputError] = []
+    headers = dict.fromkeys([options.header_row, model.origin.header_row])
+    for source in _sources(model.origin, data, options):
+        try:
+            grid = grid_of(data, name, source)
+        except InputError as error:
+            failures.append(error)
+            continue
+        for header_row in headers if options.header_row is None else [options.header_row]:
+            try:
+                layout = _named(layout_of(grid, header_row, scoring=True), model)
+                return grid, layout, own_names(model, [each.name for each in layout.columns], name)
+            except InputError as error:
+                failures.insert(0, ReadError(str(error), grid.sheets, grid.sheet, grid.encoding))
+    raise failures[0]
+
+
+def _sources(origin: Origin, data: bytes, options: ReadOptions) -> Iterator[ReadOptions]:
+    """Training's sheet or code page, where the file could have it; then the file's own."""
+    if is_workbook(data):
+        if origin.sheet and not options.sheet:
+            yield replace(options, sheet=origin.sheet)
+    elif _is_code_page(origin.encoding) and not options.encoding:
+        with suppress(InputError):
+            if not _is_code_page(find_encoding(data)):
+                yield options
+        yield replace(options, encoding=origin.encoding)
+    yield options
+
+
+def _is_code_page(encoding: str | None) -> bool:
+    with suppress(LookupError, ValueError):
+        return not codecs.lookup(encoding or "ascii").name.startswith(("utf", "ascii"))
+    return False
+
+
+def _named(layout: Layout, model: Formula) -> Layout:
+    """A file with no header has the training file's columns, with or without the target."""
+    if layout.header_row:
+        return layout
+    columns, whole = layout.columns, model.origin.unnamed_columns
+    filled = [column for column in columns if not column.all_are(is_gap)]
+    if not whole:  # then only features named x1, x2... can be among them
+        whole = tuple(f"x{place + 1}" for place in range(len(columns)))
+    for names in (whole, [name for name in whole if name != model.target.name]):
+        for kept in (columns, filled):
+            if len(kept) == len(names):
+                renamed = [replace(c, name=name) for c, name in zip(kept, names, strict=True)]
+                notes = [note for note in layout.notes if note != NO_HEADER]
+                notes.append(
+                    f"No row of names was found, so the columns are {', '.join(names[:12])}."
+                )
+                return replace(layout, columns=renamed, notes=notes)
+    raise InputError(
+        f"The file has no names and {counted(len(columns), 'column')}. Give it the training "
+        f"file's {len(whole)}, with or without the target, or name them as the model does."
     )
-    return ScoredFile(model.target.name, table, cells, found.rows, found.tally)

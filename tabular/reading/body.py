@@ -27,6 +27,7 @@ class Body:
     keep: Mask
     asides: Mask  # totals and notes
     misfits: Mask
+    fillers: Mask  # blank rows and repeated names
     notes: list[str]
 
 
@@ -43,20 +44,26 @@ def data_rows(grid: Grid, top: Top, scoring: bool) -> Body:
     misfits[_misfits(grid, top, keep & ~asides)] = True
     asides[unlabelled_summary(grid, top, keep & ~asides & ~misfits)] = True
 
-    reasons = [(repeats, "a repeat of the column names")]
-    if not scoring:  # every row of a file to score comes back, in case it is a house after all
+    fillers, reasons = np.zeros_like(keep), []
+    if scoring:  # every row comes back in its place, in case it is a house after all
+        end = len(keep) - grid.empty_lines_at_end if second_table is None else second_table
+        fillers[blank] = fillers[repeats] = keep.any()
+        fillers[end:] = False
+        keep |= fillers
+    else:
         keep &= ~asides & ~misfits
-        reasons += [
+        reasons = [
+            (repeats, "a repeat of the column names"),
             (np.flatnonzero(asides), "totals or notes, not data"),
             (np.flatnonzero(misfits), "a number of cells that does not fit the columns"),
         ]
     notes = [f"Left out {rows_named(rows)}: {reason}." for rows, reason in reasons if len(rows)]
     if second_table is not None:
         notes.append(f"Left out a second table, which starts at {rows_named([second_table])}.")
-    short = np.flatnonzero(keep & ~asides & (grid.lengths < top.length))
+    short = np.flatnonzero(keep & ~asides & ~fillers & (grid.lengths < top.length))
     if len(short):
         notes.append(f"Cells missing from the end of {rows_named(short)} were taken as gaps.")
-    return Body(keep, asides, misfits, notes)
+    return Body(keep, asides, misfits, fillers, notes)
 
 
 def _interruptions(grid: Grid, top: Top) -> tuple[Indices, Indices, Indices, Indices]:

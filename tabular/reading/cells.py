@@ -3,13 +3,13 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from core.arrays import Floats, Indices, Mask
+from core.lazy import lazy
 
 SAMPLE_SIZE = 300
 BLOCK_ROWS = 65_536
@@ -22,7 +22,7 @@ class Column:
     cells: pa.ChunkedArray
     stored: Floats | None = None  # a workbook's own numbers, NaN where a cell is not one
 
-    @cached_property
+    @lazy
     def sample(self) -> list[str]:
         """Cells that are not empty, from all over the column."""
         cells = self.cells
@@ -37,12 +37,12 @@ class Column:
             return list(cells.take(places).to_pylist())
         return [cells[place].as_py() for place in places.tolist()]  # take() would join the chunks
 
-    @cached_property
+    @lazy
     def is_plain(self) -> bool:
         """Whether the sample holds only numbers as a program writes them."""
         return all(map(PLAIN_NUMBER.fullmatch, self.sample))
 
-    @cached_property
+    @lazy
     def distinct(self) -> tuple[pa.Array, Indices]:
         return distinct(self.cells)
 

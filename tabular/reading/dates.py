@@ -53,6 +53,8 @@ class DateReadings:
     order: DateOrder | None  # None where the cells do not settle it
     two_way: str | None  # then, a cell whose value depends on it
     short_years: bool
+    is_ordered: bool  # whether any cell depends on the order
+    dotted: bool
 
 
 def is_date(cell: str) -> bool:
@@ -87,10 +89,14 @@ def read_dates(column: Column) -> DateReadings:
     lead = int(np.isnat(month_first).sum() - np.isnat(day_first).sum())
     order: DateOrder | None = "day first" if lead > 0 else "month first" if lead < 0 else None
     differing = np.flatnonzero(day_first.view(np.int64) != month_first.view(np.int64))
-    two_way = spellings[differing[0]].as_py() if order is None and len(differing) else None
+    example = spellings[differing[0]].as_py() if len(differing) else ""
     short = pc.any(pc.invert(pc.match_substring_regex(calendar, r"\d{4}"))).as_py()
     values = {key: dates[codes] for key, dates in readings.items()}
-    return DateReadings(values, order, two_way, bool(short))
+    two_way, dotted = (
+        example if example and order is None else None,
+        re.search(r"\d\.\d+\.", example),
+    )
+    return DateReadings(values, order, two_way, bool(short), bool(example), bool(dotted))
 
 
 def _plain(cells: pa.Array) -> pa.Array:

@@ -31,6 +31,7 @@ class Grid:
     # By column: the first and last rows of each merged cell, and rows of formulas with no value.
     merged: dict[int, list[tuple[int, int]]] = field(default_factory=dict)
     unsaved: dict[int, Indices] = field(default_factory=dict)
+    empty_lines_at_end: int = 0
 
     def rows(self, start: int, stop: int) -> list[list[str]]:
         """Some rows, without the padding around their cells."""

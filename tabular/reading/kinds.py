@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 import numpy as np
@@ -17,6 +17,7 @@ from . import words
 from .cells import Column, distinct, each
 from .dates import DateReadings, looks_like_dates, read_dates
 from .numbers import NumberStyle, number_style, read_numbers
+from .precedent import Precedent
 from .spelling import folded, is_gap
 
 Item = TypeVar("Item")
@@ -38,12 +39,7 @@ class TypedColumn:
     order: DateOrder | None = None
     two_way: str | None = None  # a cell whose reading had to be assumed
     short_years: bool = False
-
-    @property
-    def habits(self) -> Habits:
-        # Whole numbers are no evidence for a decimal point, which is only the default.
-        shown = self.mark == "," or (self.mark and (self.values[:1000] % 1 > 0).any())
-        return Habits(self.mark if shown else None, self.order, self.unit)
+    habits: Habits = Habits()
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,14 +54,18 @@ class Survey:
 
 
 def type_columns(
-    columns: list[Column], options: ReadOptions, delimiter: str | None, habits: Mapping[str, Habits]
+    columns: list[Column],
+    options: ReadOptions,
+    delimiter: str | None,
+    precedents: Mapping[str, Precedent],
 ) -> list[TypedColumn]:
     kinds = {folded(name): kind for name, kind in options.kinds}
     marks = {folded(name): mark for name, mark in options.decimal_marks}
     rows = len(columns[0].cells)
 
     def survey(column: Column) -> Survey:
-        kind = kinds.get(folded(column.name))
+        known = precedents.get(column.name)
+        kind = known.kind if known else kinds.get(folded(column.name))
         dated = kind == "date" or (kind is None and looks_like_dates(column))
         style = NumberStyle(share=0) if dated else number_style(column)
         dates = read_dates(column) if dated else None
@@ -73,16 +73,29 @@ def type_columns(
 
     surveys = _map(survey, columns, rows)
     file_mark = _majority(s.style.mark for s in surveys if s.style.share > 0.5)
-    file_order = options.date_order or _majority(s.dates.order for s in surveys if s.dates)
+    file_order = _majority(s.dates.order for s in surveys if s.dates)
 
     def convert(survey: Survey) -> TypedColumn:
-        before = habits.get(survey.column.name, Habits())
-        usual = before.decimal_mark or ("," if delimiter == ";" else ".")
-        usual = CURRENCY_MARKS.get(survey.style.unit.name, usual)
-        mark = survey.mark or survey.style.mark or file_mark or usual
-        return _convert(survey, mark, file_order or before.date_order)
+        column, style, known = survey.column, survey.style, precedents.get(survey.column.name)
+        usual = file_mark or CURRENCY_MARKS.get(style.unit.name, "," if delimiter == ";" else ".")
+        mark = survey.mark or (known.mark(column, style, usual) if known else style.mark or usual)
+        trained = known.order(survey.dates) if known and survey.dates else None
+        typed = _convert(survey, mark, options.date_order or trained or file_order)
+        if known and typed.kind == "number":
+            typed = replace(typed, values=known.in_own_unit(column.name, typed.values, typed.unit))
+        if trained and survey.dates and not options.date_order:  # an assumption, to be noted
+            typed = replace(typed, two_way=survey.dates.two_way)
+        # Whole numbers alone are no evidence of a decimal mark.
+        has_mark = survey.mark or style.mark or style.two_way
+        return replace(typed, habits=_habits(typed, mark if has_mark else None, survey.dates))
 
     return _map(convert, surveys, rows)
+
+
+def _habits(typed: TypedColumn, mark: DecimalMark | None, dates: DateReadings | None) -> Habits:
+    if typed.kind == "date" and dates:
+        return Habits(None, typed.order if dates.is_ordered else None, dates.dotted)
+    return Habits(mark, unit=typed.unit)
 
 
 def _map(function: Callable[[Item], Result], items: list[Item], rows: int) -> list[Result]:
@@ -126,7 +139,7 @@ def _convert(survey: Survey, mark: DecimalMark, order: DateOrder | None) -> Type
 def _as_dates(
     column: Column, dates: DateReadings, mark: DecimalMark, file_order: DateOrder | None
 ) -> TypedColumn:
-    european = mark == "," or "." in (dates.two_way or "")
+    european = mark == "," or dates.dotted
     order = dates.order or file_order or ("day first" if european else "month first")
     values = dates.values[order]
     strays = _strays(column, np.isnat(values))

@@ -18,6 +18,7 @@ from .spelling import folded, is_gap
 from .wording import counted, formulas_without_values, named, quoted, rows_named
 
 LONGEST_MERGED_CELL = 200  # bytes
+NO_HEADER = "No row of names was found, so the columns are x1, x2… and the last is y."
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +28,7 @@ class Layout:
     notes: list[str]
     asides: list[int]  # places among the kept rows
     misfits: list[int]
+    fillers: list[int]
     empty_columns: tuple[str, ...]
     unsaved_formulas: tuple[str, ...]
 
@@ -56,9 +58,7 @@ def find_table(grid: Grid, header_row: int | None, scoring: bool) -> Layout:
 
     empty = [column.all_are(is_gap) for column in columns]
     if top.header is None and scoring:  # position is all that identifies a column
-        used = [
-            p for p in range(top.length) if p <= max(np.flatnonzero(~np.array(empty)), default=0)
-        ]
+        used = list(range(top.length))
     else:
         used = [p for p in range(len(columns)) if not empty[p] or (scoring and labels[p])]
     if not used:
@@ -78,9 +78,11 @@ def find_table(grid: Grid, header_row: int | None, scoring: bool) -> Layout:
         Column(name, columns[place].cells, columns[place].stored)
         for name, place in zip(names, used, strict=True)
     ]
-    asides, misfits = (np.flatnonzero(rows[keep]).tolist() for rows in (body.asides, body.misfits))
+    asides, misfits, fillers = (
+        np.flatnonzero(rows[keep]).tolist() for rows in (body.asides, body.misfits, body.fillers)
+    )
     header_row = 0 if top.header is None else top.header + 1
-    return Layout(found, header_row, notes, asides, misfits, tuple(dropped), unsaved)
+    return Layout(found, header_row, notes, asides, misfits, fillers, tuple(dropped), unsaved)
 
 
 def _kept_rows(grid: Grid, keep: Mask) -> list[Column]:
@@ -124,7 +126,7 @@ def _top_notes(grid: Grid, top: Top) -> list[str]:
         first = next(filter(None, grid.rows(titles[0], titles[0] + 1)[0]))
         notes.append(f"Skipped {rows_named(titles)} above the table, from {quoted(first)}.")
     if top.header is None:
-        notes.append("No row of names was found, so the columns are x1, x2… and the last is y.")
+        notes.append(NO_HEADER)
     elif units := _rows_with_text(grid, top.header + 1, top.first_data):
         notes.append(f"Skipped {rows_named(units)} under the names: units or labels, not data.")
     if top.numbers_as_names:

@@ -8,12 +8,13 @@ import pyarrow as pa
 
 from core.errors import InputError
 from core.limits import MAX_FILE_BYTES
-from tabular.table import DateOrder, DecimalMark, Habits, Kind, ReadError, ReadOptions, Table
+from tabular.table import DateOrder, DecimalMark, Kind, ReadError, ReadOptions, Table
 
 from .grid import Grid
 from .kinds import type_columns
 from .layout import Layout, find_table
 from .notes import column_notes
+from .precedent import Precedent
 from .text import text_grid
 from .wording import formulas_without_values, listed, named, quoted
 from .workbook import is_workbook, workbook_grid
@@ -27,7 +28,6 @@ def read_table(
     options: ReadOptions = NO_CORRECTIONS,
     *,
     scoring: bool = False,
-    habits: Mapping[str, Habits] | None = None,
 ) -> Table:
     """Read a file's bytes as a typed table, or raise `InputError` with the cause and the remedy.
 
@@ -35,19 +35,26 @@ def read_table(
 
     `name` is for messages: the content decides the format. With `scoring`, the file holds houses
     to predict, so it may have one row, one column, no numbers or columns of gaps, and its totals
-    and ragged rows are kept. `habits` are another file's, for cells that this one leaves in doubt.
+    and ragged rows are kept.
     """
     grid, layout = _locate(data, name, options, scoring)
-    columns = type_columns(layout.columns, options, grid.delimiter, habits or {})
+    table = table_of(grid, layout, options, {})
     # The user who has corrected a kind must still see the table, to be able to undo it.
     corrected = bool(options.kinds)
-    if not scoring and not corrected and all(column.kind != "number" for column in columns):
+    if not scoring and not corrected and "number" not in table.kinds.values():
         raise _too_little(
             f"No column of {quoted(name)} holds numbers, so there is nothing to predict.",
             "Choose a table with a number column, such as a price.",
             grid,
             layout,
         )
+    return table
+
+
+def table_of(
+    grid: Grid, layout: Layout, options: ReadOptions, precedents: Mapping[str, Precedent]
+) -> Table:
+    columns = type_columns(layout.columns, options, grid.delimiter, precedents)
     notes = grid.notes + layout.notes + column_notes(columns)
     if grid.sheet and len(grid.sheets) > 1 and options.sheet is None:
         notes.insert(0, f"Read the sheet {quoted(grid.sheet)}, one of {len(grid.sheets)}.")
@@ -60,8 +67,6 @@ def read_table(
         encoding=grid.encoding,
         sheet=grid.sheet,
         sheets=grid.sheets,
-        asides=layout.asides,
-        misfits=layout.misfits,
         empty_columns=layout.empty_columns,
         unsaved_formulas=layout.unsaved_formulas,
     )
@@ -71,13 +76,16 @@ def read_cells(
     data: bytes, name: str, options: ReadOptions = NO_CORRECTIONS, *, scoring: bool = False
 ) -> pd.DataFrame:
     """The rows and columns of `read_table`, with every cell as typed. An empty cell is ""."""
-    _, layout = _locate(data, name, options, scoring)
+    return cells_of(_locate(data, name, options, scoring)[1])
+
+
+def cells_of(layout: Layout) -> pd.DataFrame:
     return pd.DataFrame(
         {column.name: pd.Series(column.cells, dtype="str") for column in layout.columns}
     )
 
 
-def _locate(data: bytes, name: str, options: ReadOptions, scoring: bool) -> tuple[Grid, Layout]:
+def grid_of(data: bytes, name: str, options: ReadOptions) -> Grid:
     _check_options(options)
     if len(data) > MAX_FILE_BYTES:
         raise InputError(
@@ -85,14 +93,22 @@ def _locate(data: bytes, name: str, options: ReadOptions, scoring: bool) -> tupl
             "Use a sample of its rows, or fewer columns."
         )
     if is_workbook(data):
-        grid = workbook_grid(data, options.sheet)
-    else:
-        grid = text_grid(data, options.encoding)
+        return workbook_grid(data, options.sheet)
+    return text_grid(data, options.encoding)
+
+
+def layout_of(grid: Grid, header_row: int | None, scoring: bool) -> Layout:
     try:
-        layout = find_table(grid, options.header_row, scoring)
+        layout = find_table(grid, header_row, scoring)
     except InputError as error:
         raise ReadError(str(error), grid.sheets, grid.sheet, grid.encoding) from error
     pa.default_memory_pool().release_unused()  # working space, before the columns need their own
+    return layout
+
+
+def _locate(data: bytes, name: str, options: ReadOptions, scoring: bool) -> tuple[Grid, Layout]:
+    grid = grid_of(data, name, options)
+    layout = layout_of(grid, options.header_row, scoring)
     if not scoring and len(layout.columns) == 1:
         raise _too_little(
             f"Only one column was found in {quoted(name)}, and a model needs a feature and a "

@@ -57,7 +57,17 @@ def _grid(data: bytes, encoding: str) -> Grid:
     if len(cells) < line_count or lengths[-1] < width:
         _check_quotes(data, separator)
     notes = encoding_notes(data, encoding)
-    return Grid(cells, lengths, delimiter, encoding, notes=notes, overlong=overlong)
+    end = data[-2_000:]
+    spare = max(len(end[len(end.rstrip()) :].splitlines()) - 1, 0)
+    return Grid(
+        cells,
+        lengths,
+        delimiter,
+        encoding,
+        notes=notes,
+        overlong=overlong,
+        empty_lines_at_end=spare,
+    )
 
 
 def _without_blank_end(data: bytes) -> bytes:

@@ -73,7 +73,7 @@ def test_every_row_is_kept_in_order_with_its_flags(sales):
 
 
 def test_a_missing_column_is_named(sales):
-    with pytest.raises(InputError, match="no column district, sold"):
+    with pytest.raises(InputError, match="no column district and sold"):
         score_file(model_of(sales), b"area,garden\n1000,yes\n", "new.csv")
 
 

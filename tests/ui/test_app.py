@@ -1,4 +1,7 @@
+import io
+
 import numpy as np
+import openpyxl
 import pytest
 from pytest import approx
 
@@ -167,3 +170,30 @@ def test_rates_are_editable_and_checked(open_app):
     app = open_app(tab="Learning rate").visit("compare").set("rates", "0.5; 3e-7")
     assert "α cannot be -1" in app.set("rates", "-1").text
     assert app.settings.compare.rates == (0.5, 3e-7)
+
+
+def test_a_refusal_stands_beside_the_uploader_with_its_correction(open_app):
+    app = open_app().upload("line.txt", LINE)
+    before, text = app.settings, "größe,price\n1,2\n2,5\n3,7\n"
+    app.upload("t.csv", text.encode("utf-32-le"))
+    assert "t.csv was not loaded" in app.sidebar.error[0].value and app.settings == before
+    app.upload("t.csv", b"a,b,price\nx,y,z\n1\n2\n").set("refused header row", 2)
+    assert app.sidebar.error and app.settings == before
+    book, out = openpyxl.Workbook(), io.BytesIO()
+    for row in (["area", "beds", "price"], [1, 2], [3, 5], [4, 1]):
+        book.active.append(row)
+    priced = book.create_sheet("Priced")
+    for row in (["area", "price"], [1, 2], [3, 5]):
+        priced.append(row)
+    book.save(out)
+    assert "price has no values" in app.upload("t.xlsx", out.getvalue()).text
+    assert "t.xlsx · price from 1 term" in app.set("refused sheet", "Priced").text
+    assert not app.error
+
+
+def test_a_file_to_price_takes_corrections(open_app):
+    app = open_app().upload("t.csv", "größe,price\n1,2\n2,4\n5,10\n".encode())
+    app.visit("predict", predict_tab="A file of houses")
+    app.upload("new.csv", "größe;n\n3;1\n".encode("cp850"), "houses upload")
+    assert "has no column größe" in app.main.error[0].value
+    assert list(app.set("houses encoding", "cp850").dataframe[0].value.iloc[:, 0]) == approx([6])

@@ -46,8 +46,10 @@ def test_the_verdict_and_the_slider(on_sales, book):
     app = on_sales("train", rate=0.1, iterations=25)
     above = cost(book.Z, book.y, descend(book.Z, book.y, 0.1, 25)[-1]) / (book.ols.ssr / 192) - 1
     needed = steps_to_converge(book.Z, book.y, 0.1)
-    said = f"after 25 steps the cost is {round(100 * above, -1):.0f}% above its optimum, and converging takes"
-    assert f"{said} {needed} steps" in app.scene["lanes"][0]["verdict"]["text"]
+    said = f"after 25 steps the cost is {round(100 * above, -1):.0f}% above its optimum"
+    assert (
+        f"{said}, and converging takes {needed} steps" in app.scene["lanes"][0]["verdict"]["text"]
+    )
     slider, limit = app.scene["sliders"][0], 2 / curvatures(book.Z)[-1]
     stops = np.array(slider["stops"], float)
     assert (slider["text"], stops[slider["stop"]]) == ("0.1", 0.1)
