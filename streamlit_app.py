@@ -6,10 +6,11 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from ui import shell
-from ui.player.assets import routes
+from ui.player import assets
 from ui.server.downloads import DownloadsInPieces
 from ui.server.runs import one_run_at_a_time
 from ui.server.startup import lifespan
+from ui.tab import routes
 
 PAGES = {
     "train": ":material/play_circle:",
@@ -23,14 +24,19 @@ PAGES = {
 def main() -> None:
     st.set_page_config(page_title="Regression Playground", page_icon=shell.LOGO, layout="wide")
     folder = Path(__file__).with_name("pages")
-    pages = [
-        st.Page(folder / f"{name}.py", title=name.title(), icon=icon)
+    pages = {
+        name: st.Page(folder / f"{name}.py", title=name.title(), icon=icon)
         for name, icon in PAGES.items()
-    ]
-    page = st.navigation(pages, position="top")
+    }
+    page = st.navigation(list(pages.values()), position="top")
     with one_run_at_a_time():
-        shell.show(page)
+        shell.show(page, pages)
 
 
 # With a callable, a link straight to a page still goes through `main` on a fresh server.
-app = st.App(main, routes=routes(), lifespan=lifespan, middleware=[Middleware(DownloadsInPieces)])
+app = st.App(
+    main,
+    routes=[*assets.routes(), *routes.routes()],
+    lifespan=lifespan,
+    middleware=[Middleware(DownloadsInPieces)],
+)

@@ -11,8 +11,9 @@ from playwright.sync_api import Browser, Page
 
 from playground.links import to_query
 from playground.settings import Settings
-from playground.sources import SAMPLE_SELECTIONS, Upload
-from tabular import ReadOptions, generate_houses, read_table, samples
+from playground.sources import SAMPLE_SELECTIONS, File
+from tabular import ReadOptions, generate_houses, read_table
+from tabular.datasets import samples
 from tabular.export import to_csv
 
 from . import tables
@@ -33,7 +34,7 @@ class Case:
     @property
     def query(self) -> str:
         """A link that awaits the file, so that the upload arrives with these features chosen."""
-        file = Upload("file.csv", self.data).fingerprint
+        file = File.of("file.csv", self.data).fingerprint
         chosen = {"target": self.target, "features": self.features}
         return urlencode(to_query(Settings().changed(source="upload", file=file, **chosen)))
 

@@ -92,10 +92,10 @@ class Student:
             element = reply.delta.new_element
             if (kind := element.WhichOneof("type")) in ("exception", "alert"):
                 raise RuntimeError(f"Student {self.number} was shown {element}")
-            if kind in ("bidi_component", "file_uploader"):
-                self.ids[kind] = getattr(element, kind).id
-            if kind == "bidi_component":
-                self.scene = element.bidi_component.bytes
+            if kind == "file_uploader":
+                self.ids[kind] = element.file_uploader.id
+            if kind == "bidi_component" and element.bidi_component.component_name == "player":
+                self.ids[kind], self.scene = element.bidi_component.id, element.bidi_component.bytes
             if kind == "download_button":
                 self.ids[kind] = element.download_button.deferred_file_id
             cut_short = reply.script_finished == ForwardMsg.FINISHED_EARLY_FOR_RERUN
@@ -135,7 +135,7 @@ class Student:
         self.change(held_out=0)
 
     def open_rows(self) -> None:
-        self.change(data_tab="Rows")
+        self.change(data_tab="rows")
         self.rerun(page_name="data")
 
     def prepare_download(self) -> str:
@@ -175,7 +175,7 @@ def attend(server: Server, number: int, together: threading.Barrier, pause: floa
             raise RuntimeError(f"Student {number} was sent someone else's column.")
     together.wait()  # checking takes processor time, so it waits until all the timing is done
     for rate, steps, scaling, scene in answers:
-        shown = unpack(scene)["lanes"][0]["take"]["equation"][-5:-1]
+        shown = unpack(scene)["runs"][0]["frames"]["equation"][-5:-1]
         np.testing.assert_allclose(
             shown, _by_the_book(frame.to_numpy(), rate, steps, scaling), 1e-8
         )

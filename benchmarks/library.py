@@ -12,8 +12,10 @@ from sklearn.linear_model import LinearRegression, Ridge
 from core import MultipleLinearRegression, Run, least_squares, score
 from core.arrays import Floats
 from core.loop import gradient_descent
-from core.surface import Surface
-from tabular import ReadOptions, read_table, samples
+from core.objective.criterion import Criterion
+from core.objective.surface import Surface
+from tabular import ReadOptions, read_table
+from tabular.datasets import samples
 from tabular.prepare import Selection, choose_rows, prepare
 from tabular.table import Table
 
@@ -59,7 +61,7 @@ def against_the_loop() -> None:
         return run.weights_after(1000), run.cost_after(np.arange(1001)), run.verdict
 
     rate = milliseconds(lambda: further(surface))
-    scaling = milliseconds(lambda: further(Surface(surface.summary, "minmax")))
+    scaling = milliseconds(lambda: further(Surface(surface.summary, Criterion("minmax"))))
     print(f"1,000 steps on 1,000,000 × 20: loop {loop:,.0f} ms, engine {engine:.1f} ms")
     print(f"  {loop / engine:.0f}× faster; weights within {np.abs(model.w / w - 1).max():.0e}")
     print(f"  a further α, with its whole curve: {rate:.2f} ms, 1/{loop / rate:,.0f} of the loop")

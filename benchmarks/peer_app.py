@@ -12,28 +12,29 @@ import streamlit as st
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from playground.links import from_query
+from playground.player.scenes import train_scene
 from playground.settings import Settings
 from playground.workspace import Workspace
-from ui.player.scenes import train_scene
+from ui.player.message import to_json
 from ui.plots import Json
 
 
-def still(trace: Json, lanes: list[Json], frame: int) -> Json:
+def still(trace: Json, runs: list[Json], frame: int) -> Json:
     if not (live := trace.get("live")):
         return trace
-    take = lanes[live["lane"]]["take"]
-    frame = min(frame, len(take["step"]) - 1)
+    frames = runs[live["run"]]["frames"]
+    frame = min(frame, len(frames["step"]) - 1)
     if live["motion"] == "blend":
-        values = {"z" if "side" in live else "y": take["fit"][frame] @ live["shapes"]}
+        values = {"z" if "side" in live else "y": frames["fit"][frame] @ live["shapes"]}
     else:
         parts = {"whole": slice(None), "trail": slice(frame + 1), "head": slice(frame, frame + 1)}
-        values = {axis: take[live[axis]][parts[live["motion"]]] for axis in "xy"}
+        values = {axis: frames[live[axis]][parts[live["motion"]]] for axis in "xy"}
     return {key: value for key, value in trace.items() if key != "live"} | values
 
 
 @st.cache_resource
 def scene(settings: Settings) -> Json:
-    return train_scene(Workspace(), settings, True)
+    return to_json(train_scene(Workspace(), settings, True))
 
 
 @st.cache_resource
@@ -41,7 +42,7 @@ def figures(settings: Settings, frame: int = 10**6) -> list[go.Figure]:
     made = scene(settings)
     return [
         go.Figure(
-            [still(trace, made["lanes"], frame) for trace in panel["figure"]["data"]],
+            [still(trace, made["runs"], frame) for trace in panel["figure"]["data"]],
             panel["figure"]["layout"],
         )
         for panel in made["panels"]

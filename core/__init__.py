@@ -1,8 +1,9 @@
 """Multiple linear regression by gradient descent, in NumPy alone. Start reading at `loop.py`."""
 
-from .descent import Run
-from .errors import DivergenceError, InputError
-from .exact import ExactFit
+from .descent.closed_form import Run
+from .descent.divergence import DivergenceError
+from .errors import InputError
+from .exact.solve import ExactFit
 from .metrics import Scores, score
 from .model import MultipleLinearRegression, least_squares
 

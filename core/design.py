@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from .arrays import Floats, as_matrix, refuse
 from .columns import column_names, take_columns
 from .errors import InputError
+from .factors import Function
 from .lazy import lazy
 from .limits import MAX_MAGNITUDE
 from .terms import Term
@@ -89,11 +90,9 @@ class Design:
             for factor in term.factors:
                 name, x = factor.column, X[:, self.position[factor.column]]
                 check_finite(x, name)
-                remedy = f"Remove the term {factor}, or leave those rows out."
-                if factor.form == "sqrt":
-                    refuse(x < 0, x, name, "is negative, and so has no square root,", remedy)
-                if factor.form == "log":
-                    refuse(x <= 0, x, name, "is zero or negative, and so has no log,", remedy)
+                if isinstance(factor, Function):
+                    remedy = f"Remove the term {factor}, or leave those rows out."
+                    refuse(factor.outside(x), x, name, factor.undefined, remedy)
             with np.errstate(all="ignore"):
                 large = ~(np.abs(term.of(X, self.position)) <= MAX_MAGNITUDE)
             remedy = "Use larger units or a lower power."

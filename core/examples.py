@@ -8,12 +8,12 @@ from .arrays import Floats, as_matrix, as_vector
 from .columns import column_names, take_columns
 from .design import Design
 from .errors import InputError
-from .exact import ExactFit, polish, solve
+from .exact.solve import ExactFit, polish, solve
+from .exact.summary import summarize
 from .lazy import lazy
 from .limits import MAX_COLUMNS, MAX_ROWS
+from .objective.criterion import Criterion
 from .recentring import recentred
-from .scaling import Scaling
-from .summary import summarize
 from .terms import Term, check_term_count, parse_term
 
 
@@ -27,15 +27,17 @@ class Examples:
 
     @lazy
     def unpenalised(self) -> ExactFit:
-        return solve(self.design, self.summary, self.intercept)
+        return solve(self.design, self.summary, self.intercept, Criterion())
 
-    def quick_fit(self, ridge: float = 0.0, scaling: Scaling = "none") -> ExactFit:
+    def quick_fit(self, criterion: Criterion) -> ExactFit:
         """The optimum from the summary alone: enough for pictures and for cross-validation."""
-        return solve(self.design, self.summary, self.intercept, ridge, scaling)
+        if not criterion.penalty:
+            return self.unpenalised
+        return solve(self.design, self.summary, self.intercept, criterion)
 
-    def exact_fit(self, ridge: float = 0.0, scaling: Scaling = "none") -> ExactFit:
+    def exact_fit(self, criterion: Criterion) -> ExactFit:
         """The same, to its last digits."""
-        return polish(self.quick_fit(ridge, scaling), self.X, self.y, ridge, scaling)
+        return polish(self.quick_fit(criterion), self.X, self.y, criterion)
 
 
 def examples_of(

@@ -7,6 +7,10 @@ MAX_TERMS = 1_000
 MAX_POWER = 15
 MAX_ITERATIONS = 10**12
 
+# A run with no closed form keeps its parameters at every step.
+MAX_RECORDED_STEPS = 1_000_000
+MAX_RECORDED_VALUES = 25_000_000
+
 # Rows × terms, where the app has to hold encoded columns in memory.
 MAX_CELLS = 100_000_000
 

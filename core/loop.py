@@ -1,9 +1,9 @@
-"""Gradient descent as the textbook writes it. `descent.py` takes the same steps without looping."""
+"""Gradient descent as the textbook writes it. `descent/` takes the same steps without looping."""
 
 import numpy as np
 
 from .arrays import Floats
-from .cost import Cost, cost_share
+from .objective.criterion import Cost, factor_of
 
 
 def compute_cost(
@@ -11,7 +11,7 @@ def compute_cost(
 ) -> float:
     """J(w, b) = (Σe² + λΣw²) / 2m, or twice that for "mse"."""
     errors = X @ w + b - y
-    return float(cost_share(cost) * (errors @ errors + ridge * w @ w) / len(y))
+    return float(factor_of(cost) * (errors @ errors + ridge * w @ w) / len(y))
 
 
 def compute_gradient(
@@ -19,7 +19,7 @@ def compute_gradient(
 ) -> tuple[Floats, float]:
     """dJ/dw = (Xᵀe + λw) / m and dJ/db = Σe / m, or twice those for "mse"."""
     errors = X @ w + b - y
-    per_row = 2 * cost_share(cost) / len(y)
+    per_row = 2 * factor_of(cost) / len(y)
     return per_row * (X.T @ errors + ridge * w), per_row * float(errors.sum())
 
 

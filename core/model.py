@@ -3,22 +3,29 @@
 from collections.abc import Sequence
 from typing import Self
 
-from numpy.typing import ArrayLike
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
+from . import metrics
 from .arrays import Floats
-from .cost import Cost
-from .descent import Run, check_schedule
+from .descent.choosing import descent_of
+from .descent.divergence import DivergenceError
+from .descent.optimizers import optimizer_named
+from .descent.trajectory import Trajectory, check_rate_and_steps
 from .design import Design
-from .errors import DivergenceError, InputError
-from .exact import ExactFit
+from .estimator import Estimator, NotTrainedError
+from .exact.solve import ExactFit
 from .examples import examples_of
+from .objective.criterion import Cost, Criterion, Penalty
+from .objective.surface import Surface
 from .scaling import Scaling
-from .surface import Surface
 from .terms import Term
 
 
-class MultipleLinearRegression:
+class MultipleLinearRegression(Estimator):
     """Gives the same weights as `loop.gradient_descent`, after one pass over the rows."""
+
+    _fitted: tuple[Design, Trajectory] | None = None
 
     def __init__(
         self,
@@ -30,52 +37,74 @@ class MultipleLinearRegression:
         terms: Sequence[str | Term] | None = None,
         ridge: float = 0.0,
         names: Sequence[str] | None = None,
+        optimizer: str = "gd",
     ) -> None:
         self.learning_rate, self.iterations = learning_rate, iterations
         self.scaling, self.cost, self.ridge = scaling, cost, ridge
         self.terms, self.names = terms, names
-        self._fitted: tuple[Design, Run] | None = None
+        self.optimizer = optimizer
 
     def fit(self, X: ArrayLike, y: ArrayLike, names: Sequence[str] | None = None) -> Self:
-        """X is (rows, columns) and y is (rows,). Raises DivergenceError past the stable rate."""
-        check_schedule(self.learning_rate, self.iterations)
+        """X is (rows, columns) and y is (rows,). Raises DivergenceError if the run blows up."""
+        check_rate_and_steps(self.learning_rate, self.iterations)
+        criterion = Criterion(self.scaling, self.cost, Penalty(self.ridge))
+        optimizer = optimizer_named(self.optimizer)
         examples = examples_of(X, y, self.terms, self.names if names is None else names)
-        surface = Surface(examples.summary, self.scaling, self.cost, self.ridge)
-        run = Run(surface, float(self.learning_rate), int(self.iterations))
-        if surface.diverges(run.rate):
-            raise DivergenceError(run)
+        descent = descent_of(Surface(examples.summary, criterion), optimizer)
+        run = descent.run(float(self.learning_rate), int(self.iterations))
+        if run.diverges:
+            raise DivergenceError(run, descent.stable_rate, descent.suggested_rate)
         self._fitted = examples.design, run
         return self
 
+    def predict(self, X: ArrayLike) -> Floats:
+        """Raw columns in. Training's terms are rebuilt, and its scaling is already in w and b."""
+        return self._state()[0].predict(X, self.w, self.b)
+
+    def score(self, X: ArrayLike, y: ArrayLike) -> float:
+        """R²."""
+        return metrics.score(y, self.predict(X)).r_squared
+
+    def cost_after(self, steps: ArrayLike) -> Floats:
+        """The cost after that many updates: one number, or an array shaped like `steps`."""
+        return self.run.cost_after(steps)
+
     @property
-    def run(self) -> Run:
+    def run(self) -> Trajectory:
         return self._state()[1]
+
+    @property
+    def w(self) -> Floats:
+        """One weight a term, in the data's own units."""
+        return self.run.objective.scaler.to_original(self.run.parameters)[0]
+
+    @property
+    def b(self) -> float:
+        return float(self.run.objective.scaler.to_original(self.run.parameters)[1])
 
     @property
     def terms_(self) -> list[str]:
         """What each of `w` multiplies."""
         return [str(term) for term in self._state()[0].terms]
 
-    @property
-    def w(self) -> Floats:
-        """One weight a term, in the data's own units."""
-        return self.run.surface.scaler.to_original(self.run.parameters)[0]
+    coef_, intercept_ = w, b  # scikit-learn's names, like those below
 
     @property
-    def b(self) -> float:
-        return float(self.run.surface.scaler.to_original(self.run.parameters)[1])
+    def n_features_in_(self) -> int:
+        return len(self._state()[0].names)
 
-    def predict(self, X: ArrayLike) -> Floats:
-        """Raw columns in. Training's terms are rebuilt, and its scaling is already in w and b."""
-        return self._state()[0].predict(X, self.w, self.b)
+    @property
+    def feature_names_in_(self) -> NDArray[np.object_]:
+        if (labels := self._state()[0].labels) is None:
+            raise NotTrainedError("The model was trained on columns that had no names.")
+        return np.array(labels, dtype=object)
 
-    def cost_after(self, steps: ArrayLike) -> Floats:
-        """The cost after that many updates: one number, or an array shaped like `steps`."""
-        return self.run.cost_after(steps)
+    def __sklearn_is_fitted__(self) -> bool:
+        return self._fitted is not None
 
-    def _state(self) -> tuple[Design, Run]:
+    def _state(self) -> tuple[Design, Trajectory]:
         if self._fitted is None:
-            raise InputError("The model has not been trained. Call fit(X, y) first.")
+            raise NotTrainedError("The model has not been trained. Call fit(X, y) first.")
         return self._fitted
 
 
@@ -90,4 +119,5 @@ def least_squares(
     scaling: Scaling = "none",
 ) -> ExactFit:
     """Minimise Σe² + λΣw², where the penalty is on the scaled weights. X is (rows, columns)."""
-    return examples_of(X, y, terms, names, intercept).exact_fit(ridge, scaling)
+    criterion = Criterion(scaling, penalty=Penalty(ridge))
+    return examples_of(X, y, terms, names, intercept).exact_fit(criterion)

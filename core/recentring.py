@@ -8,7 +8,8 @@ from dataclasses import replace
 
 from .arrays import Floats
 from .design import Design
-from .terms import Factor, Term
+from .factors import Power
+from .terms import Term
 
 # Raw powers are kept until a prediction from them would lose more digits than this.
 MOST_DIGITS_LOST = 11
@@ -18,15 +19,15 @@ def recentred(design: Design, X: Floats) -> Design:
     """The same model, if it has an intercept, with hopeless powers taken about a central value."""
     degrees: dict[str, set[int]] = {}
     for factor, *others in (term.factors for term in design.terms):
-        if not others and not factor.centre and isinstance(factor.form, int):
-            degrees.setdefault(factor.column, set()).add(factor.form)
+        if not others and isinstance(factor, Power) and not factor.centre:
+            degrees.setdefault(factor.column, set()).add(factor.power)
     centred: dict[Term, Term] = {}
     for column, powers in degrees.items():
         # With a lower power missing, moving the centre would change the model.
         if 1 < len(powers) == max(powers):
             centre = _centre(X[:, design.position[column]], len(powers))
             for power in powers - {1} if centre else ():
-                centred[Term.single(column, power)] = Term((Factor(column, power, centre),))
+                centred[Term.single(column, power)] = Term((Power(column, power, centre),))
     if not centred:
         return design
     return replace(design, terms=tuple(centred.get(term, term) for term in design.terms))

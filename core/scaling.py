@@ -6,8 +6,7 @@ from typing import Literal, get_args
 import numpy as np
 
 from .arrays import Floats
-from .errors import InputError
-from .summary import Summary
+from .exact.summary import Summary
 
 Scaling = Literal["none", "max", "minmax", "mean", "zscore"]
 SCALINGS: tuple[Scaling, ...] = get_args(Scaling)
@@ -36,8 +35,6 @@ class Scaler:
                 shift, divisor = mean, spread
             case "zscore":
                 shift, divisor = mean, summary.deviations
-            case _:
-                raise InputError(f"scaling is {scaling!r}. Use one of {', '.join(SCALINGS)}.")
         return cls(shift, np.where(divisor > 0, divisor, 1))  # a constant has no spread to divide
 
     def scale(self, terms: Floats) -> Floats:

@@ -1,72 +1,35 @@
 """Terms: the powers, products, roots and logs of columns that the model is linear in."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
-from typing import Literal
-
-import numpy as np
 
 from .arrays import Floats
 from .errors import InputError
-from .limits import MAX_POWER, MAX_TERMS
-
-Form = int | Literal["sqrt", "log"]  # a whole power, or a function
-SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+from .factors import Factor, Power, functions
+from .limits import MAX_TERMS
 
 
-@dataclass(frozen=True)
-class Factor:
-    column: str
-    form: Form = 1
-    centre: float = 0.0  # subtracted before a power is taken; see recentring.py
-
-    def __post_init__(self) -> None:
-        if self.form not in ("sqrt", "log", *range(1, MAX_POWER + 1)):
-            raise InputError(f"{self} is not supported. Use a power from 1 to {MAX_POWER}.")
-
-    def __str__(self) -> str:
-        if isinstance(self.form, str):
-            return f"{self.form}({self.column})"
-        base = f"({self.column}{-self.centre:+.15g})" if self.centre else self.column
-        return base if self.form == 1 else f"{base}^{self.form}"
-
-    @property
-    def label(self) -> str:
-        """As mathematics is written, where `str` gives what `parse_term` reads."""
-        if isinstance(self.form, str):
-            return f"{'√' if self.form == 'sqrt' else self.form}({self.column})"
-        base = self.column
-        if self.centre:
-            base = f"({base} {'−' if self.centre > 0 else '+'} {abs(self.centre):.15g})"
-        elif self.form > 1 and not base.isidentifier():
-            base = f"({base})"
-        return base if self.form == 1 else base + str(self.form).translate(SUPERSCRIPTS)
-
-    def of(self, x: Floats) -> Floats:
-        if self.form == "sqrt":
-            return np.sqrt(x)
-        if self.form == "log":
-            return np.log(x)
-        power = x = x - self.centre if self.centre else x
-        for _ in range(self.form - 1):  # several times faster than np.power
-            power = power * x
-        return power
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Term:
-    """A product of factors. It has one weight in the model."""
+    """A product of factors, in any order: a*b is b*a. It has one weight in the model."""
 
     factors: tuple[Factor, ...]
 
     @classmethod
-    def single(cls, column: str, form: Form = 1) -> "Term":
-        return cls((Factor(column, form),))
+    def single(cls, column: str, power: int = 1) -> "Term":
+        return cls((Power(column, power),))
 
     def __str__(self) -> str:
         return "*".join(map(str, self.factors))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Term) and Counter(self.factors) == Counter(other.factors)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self.factors))
 
     @property
     def label(self) -> str:
@@ -78,7 +41,8 @@ class Term:
 
     @property
     def is_plain(self) -> bool:
-        return len(self.factors) == 1 and self.factors[0].form == 1
+        first, *others = self.factors
+        return not others and isinstance(first, Power) and (first.power, first.centre) == (1, 0)
 
     def of(self, X: Floats, position: Mapping[str, int]) -> Floats:
         first, *others = (factor.of(X[:, position[factor.column]]) for factor in self.factors)
@@ -107,17 +71,18 @@ def parse_term(text: str, names: Sequence[str]) -> Term:
 
 def _parse_factor(text: str, column_of: Mapping[str, str]) -> Factor | None:
     if text in column_of or (text := text.strip()) in column_of:
-        return Factor(column_of[text])
-    if (call := re.fullmatch(r"(sqrt|log)\((.+)\)", text)) and call[2].strip() in column_of:
-        return Factor(column_of[call[2].strip()], "sqrt" if call[1] == "sqrt" else "log")
+        return Power(column_of[text])
+    key, _, inside = text.removesuffix(")").partition("(")
+    if key in functions() and text.endswith(")") and inside.strip() in column_of:
+        return functions()[key](column_of[inside.strip()])
     base, _, power = (part.strip() for part in text.rpartition("^"))
     if not re.fullmatch(r"[0-9]{1,6}", power):
         return None
     if base in column_of:
-        return Factor(column_of[base], int(power))
+        return Power(column_of[base], int(power))
     shifted = re.fullmatch(r"\((.+?)([-+][0-9]{1,20}(\.[0-9]{1,20})?(e[-+]?[0-9]{1,3})?)\)", base)
     if shifted and shifted[1] in column_of:
-        return Factor(column_of[shifted[1]], int(power), -float(shifted[2]))
+        return Power(column_of[shifted[1]], int(power), -float(shifted[2]))
     return None
 
 
@@ -125,17 +90,15 @@ def expand_terms(
     columns: Sequence[str],
     degrees: Mapping[str, int],
     multiplied: Sequence[str] = (),
-    roots: Sequence[str] = (),
-    logs: Sequence[str] = (),
+    applied: Collection[tuple[str, str]] = (),
 ) -> tuple[Term, ...]:
-    """Each column's powers, root and log, then the product of each pair of `multiplied`."""
-    terms = []
+    """Each column's powers and (column, key) functions, then each pair of `multiplied`."""
+    terms, kinds = [], functions()
     for column in columns:
         terms += [Term.single(column, power + 1) for power in range(degrees.get(column, 1))]
-        terms += [Term.single(column, "sqrt")] if column in roots else []
-        terms += [Term.single(column, "log")] if column in logs else []
+        terms += [Term((kind(column),)) for key, kind in kinds.items() if (column, key) in applied]
     check_term_count(len(terms) + len(multiplied) * (len(multiplied) - 1) // 2)
-    return (*terms, *(Term((Factor(a), Factor(b))) for a, b in combinations(multiplied, 2)))
+    return (*terms, *(Term((Power(a), Power(b))) for a, b in combinations(multiplied, 2)))
 
 
 def check_term_count(count: int) -> None:

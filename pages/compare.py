@@ -1,6 +1,6 @@
 """Runs side by side: scaled against unscaled, several learning rates, and pinned runs."""
 
 from ui.sections import pinned, rates, scaling
-from ui.state import tabs
+from ui.widgets import tabs
 
-tabs("tab", scaling.show, rates.show, pinned.show)
+tabs("compare_tab", {"Scaling": scaling.show, "Learning rate": rates.show, "Pinned": pinned.show})

@@ -1,7 +1,7 @@
 """How good the model is, what its weights mean, and how to take it away."""
 
 from ui.sections import degrees, export, residuals, scores, weights
-from ui.state import tabs
+from ui.widgets import tabs
 
 
 def scores_and_weights() -> None:
@@ -10,4 +10,12 @@ def scores_and_weights() -> None:
 
 
 scores.pick_model()
-tabs("evaluate_tab", scores_and_weights, residuals.show, degrees.show, export.show)
+tabs(
+    "evaluate_tab",
+    {
+        "Scores and weights": scores_and_weights,
+        "Residuals": residuals.show,
+        "Best degree": degrees.show,
+        "Export": export.show,
+    },
+)

@@ -2,18 +2,16 @@
 
 import streamlit as st
 
+from playground.player.scenes import train_scene
 from ui.player.component import play
-from ui.player.scenes import train_scene
 from ui.sections import one_step, pinned, teaching, weights
-from ui.state import session
-
-current = session()
+from ui.state import tab, view
 
 with st.container():
     teaching.show()
 
 with st.container():
-    play(train_scene(current.workspace, current.settings, current.has_webgl), key="train player")
+    play(train_scene(*view(), tab().has_webgl), key="train player")
 
 pinned.pin_button()
 

@@ -5,20 +5,20 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from core import Run
-from core.contours import Slice
+from core.descent.trajectory import Trajectory
+from core.objective.contours import Slice
 
 from . import words
 from .settings import Settings
-from .sources import SAMPLE_SELECTIONS
+from .sources import sample_settings
 from .workspace import Workspace
 
-Scenes = dict[str, Settings]
+Setups = dict[str, Settings]
 
 
 @dataclass(frozen=True)
 class Outcome:
-    run: Run
+    run: Trajectory
     r_squared: float
     held_r_squared: float
 
@@ -44,25 +44,25 @@ def outcome(settings: Settings) -> Outcome:
 class Lesson:
     label: str
     title: str
-    scenes: Callable[[], Scenes]
-    tell: Callable[..., str]  # takes each scene's outcome
+    setups: Callable[[], Setups]
+    tell: Callable[..., str]  # takes each setup's outcome
 
     def outcomes(self) -> list[Outcome]:
-        return [outcome(scene) for scene in self.scenes().values()]
+        return [outcome(setup) for setup in self.setups().values()]
 
     def text(self) -> str:
         return self.tell(*self.outcomes())
 
 
-def _scene(**changes: Any) -> Settings:
+def _setup(**changes: Any) -> Settings:
     return Settings().changed(**changes)
 
 
-def _hyperplane() -> Scenes:
+def _hyperplane() -> Setups:
     return {
-        "One feature": _scene(features=("size",)),
-        "Two": _scene(features=("size", "bedrooms")),
-        "Four": _scene(fit_view="predicted"),
+        "One feature": _setup(features=("size",)),
+        "Two": _setup(features=("size", "bedrooms")),
+        "Four": _setup(fit_view="predicted"),
     }
 
 
@@ -74,9 +74,9 @@ def _tell_hyperplane(one: Outcome, two: Outcome, four: Outcome) -> str:
     )
 
 
-def _rates() -> Scenes:
+def _rates() -> Setups:
     rates = {"Too small": 0.001, "Too large": 1.2, "Just right": 0.5}
-    return {name: _scene(rate=rate, iterations=100) for name, rate in rates.items()}
+    return {name: _setup(rate=rate, iterations=100) for name, rate in rates.items()}
 
 
 def _tell_rates(small: Outcome, large: Outcome, right: Outcome) -> str:
@@ -88,13 +88,13 @@ def _tell_rates(small: Outcome, large: Outcome, right: Outcome) -> str:
     )
 
 
-def _valley() -> Scenes:
-    base = _scene(source="valley", **vars(SAMPLE_SELECTIONS["valley"]), scaling="none")
+def _valley() -> Setups:
+    base = sample_settings("valley").changed(scaling="none")
     base = base.changed(iterations=None)
     real = base.changed(features=("size", "bedrooms"), first_steps=True)
 
-    def zigzagging(scene: Settings) -> Settings:
-        return scene.changed(rate=float(f"{0.95 * outcome(scene).run.surface.stable_rate:.3g}"))
+    def zigzagging(setup: Settings) -> Settings:
+        return setup.changed(rate=float(f"{0.95 * outcome(setup).run.surface.stable_rate:.3g}"))
 
     return {
         "Raw": zigzagging(base),
@@ -114,9 +114,8 @@ def _tell_valley(raw: Outcome, scaled: Outcome, real: Outcome) -> str:
     )
 
 
-def _three_houses() -> Scenes:
-    selection = vars(SAMPLE_SELECTIONS["three houses"])
-    base = _scene(source="three houses", **selection, scaling="none", rate=1e-7, iterations=100)
+def _three_houses() -> Setups:
+    base = sample_settings("three houses").changed(scaling="none", rate=1e-7, iterations=100)
     return {"100 steps": base, "Until converged": base.changed(iterations=None, curve="distance")}
 
 
@@ -129,8 +128,8 @@ def _tell_three_houses(short: Outcome, _long: Outcome) -> str:
     )
 
 
-def _area() -> Scenes:
-    raw = _scene(shape="frontage × depth", features=("frontage", "depth"), fit_view="predicted")
+def _area() -> Setups:
+    raw = _setup(shape="product", features=("frontage", "depth"), fit_view="predicted")
     only_product = {"products": ("frontage", "depth"), "degrees": (("frontage", 0), ("depth", 0))}
     return {"Two raw features": raw, "One product": raw.changed(**only_product)}
 
@@ -143,13 +142,15 @@ def _tell_area(raw: Outcome, product: Outcome) -> str:
     )
 
 
-def _curves() -> Scenes:
-    base = _scene(features=("size",), iterations=None)
+def _curves() -> Setups:
+    base = _setup(features=("size",), iterations=None)
     cubic = base.changed(shape="cubic", degrees=(("size", 3),))
     return {
         "Cubic": cubic,
         "Cubic, unscaled": cubic.changed(scaling="none"),
-        "Square root": base.changed(shape="square root", roots=("size",), degrees=(("size", 0),)),
+        "Square root": base.changed(
+            shape="root", functions=(("size", "sqrt"),), degrees=(("size", 0),)
+        ),
     }
 
 
@@ -161,13 +162,13 @@ def _tell_curves(cubic: Outcome, unscaled: Outcome, root: Outcome) -> str:
         "But 1,000 sq ft cubed is already 1e9, and size³ reaches "
         f"{largest} here: unscaled, α must stay below "
         f"{words.number(unscaled.run.surface.stable_rate, 2)}, and a trillion steps reach only R² "
-        f"{unscaled.fit}. Press Play in both cubic scenes."
+        f"{unscaled.fit}. Press Play in both cubic runs."
     )
 
 
-def _overfitting() -> Scenes:
+def _overfitting() -> Setups:
     few = {"rows": 28, "held_out": 50, "noise": 70.0, "seed": 12, "rate": 0.2}
-    base = _scene(shape="square root", features=("size",), iterations=None, log_cost=True, **few)
+    base = _setup(shape="root", features=("size",), iterations=None, log_cost=True, **few)
     return {f"Degree {n}": base.changed(degrees=(("size", n),)) for n in (7, 2)}
 
 
@@ -180,8 +181,8 @@ def _tell_overfitting(many: Outcome, few: Outcome) -> str:
     )
 
 
-def _tell_race() -> str:
-    return "Change the data in the sidebar to race again."
+def _tell_speed() -> str:
+    return "Change the data in the sidebar to time it again."
 
 
 LESSONS = (
@@ -195,12 +196,16 @@ LESSONS = (
     Lesson("Curves", "Curves from a linear model", _curves, _tell_curves),
     Lesson("Overfitting", "Too many powers", _overfitting, _tell_overfitting),
     Lesson(
-        "Loops and vectors", "Loops against vectors", dict, _tell_race
+        "Loops and vectors", "Loops against vectors", dict, _tell_speed
     ),  # on the user's own data
 )
 
 
-def scenes_of(number: int) -> Scenes:
+def setups_of(number: int) -> Setups:
     """By name. There are none for no lesson, or for one that uses the user's own data."""
-    scenes = LESSONS[number - 1].scenes() if number else {}
-    return {name: scene.changed(lesson=number) for name, scene in scenes.items()}
+    setups = LESSONS[number - 1].setups() if number else {}
+    return {name: setup.changed(lesson=number) for name, setup in setups.items()}
+
+
+def uses_own_data(number: int) -> bool:
+    return bool(number) and not setups_of(number)

@@ -1,4 +1,4 @@
-"""Pinned runs: settings, kept with the little that is needed to draw and score them."""
+"""Pinned runs, side by side. A pin is only settings; its run is worked out once and kept."""
 
 import math
 import zlib
@@ -8,50 +8,85 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from core import Run
+from core import InputError
+from core.descent.trajectory import Trajectory
 from tabular.reading.wording import counted
 
 from . import words
 from .listing import Listing, Writer
-from .settings import PART_OF, Settings
+from .project import Pin, is_same_run
+from .session import Session
+from .settings import SETTINGS, Settings
 from .sources import source_name
+from .training import penalty_in_words
 from .workspace import Workspace
 
-MOST_PINS = 8
 HISTORY_STEPS = 2000
 PLAIN_NAMES = {"rate": "α", "held_out": "held out %", "file_name": "file", "file": "fingerprint"}
-GENERATOR, FILE = ("rows", "noise", "outliers", "shape"), ("file", "file_name", "reading")
+GENERATOR, FILE = ("rows", "noise", "outliers", "shape"), ("file", "file_name")
 WRITERS: dict[str, Writer] = {
     "iterations": lambda count: "until converged" if count == math.inf else words.count(count),
     "steps to converge": lambda count: "never" if count == math.inf else words.count(count),
     "final cost": words.number,
-    "training R²": words.share,
-    "held-out R²": words.share,
+    "training R²": words.r_squared,
+    "held-out R²": words.r_squared,
 }
 
 
 @dataclass(frozen=True, eq=False)
-class Pin:
+class PinnedRun:
     name: str
     settings: Settings
-    run: Run
+    run: Trajectory
     yardstick: Hashable  # equal for runs whose costs can be compared
     measures: str
     results: dict[str, str | float]
 
 
-def make_pin(name: str, workspace: Workspace, settings: Settings) -> Pin:
+def can_pin(session: Session) -> bool:
+    try:
+        return bool(session.workspace.run(session.settings))
+    except InputError:
+        return False
+
+
+def pinned_runs(session: Session) -> tuple[list[PinnedRun], list[str]]:
+    """The pins that can be drawn, then the run on screen, and what needs saying about them."""
+    project, runs, notes = session.project, [], []
+    for place, pin in enumerate(project.pins):
+        try:
+            runs.append(_remembered(session, place, pin))
+        except InputError as error:
+            notes.append(f"{pin.name} cannot be drawn. {error}")
+    if not project.is_pinned and can_pin(session):
+        runs.append(_measured("Current", session.workspace, session.settings))
+    if len({run.yardstick for run in runs}) > 1:
+        notes.append("These runs' costs measure different things, so each kind has its own chart.")
+    return runs, notes
+
+
+def _remembered(session: Session, place: int, pin: Pin) -> PinnedRun:
+    def compute() -> PinnedRun:
+        own = session.workspace
+        if not is_same_run(pin.settings, session.settings):  # so that the screen's results stay
+            own = Workspace(session.project.files)
+            own.learn_from(session.workspace)
+        return _measured(pin.name, own, pin.settings)
+
+    return session.workspace.remember(f"pin {place}", pin, compute, "Working out a pinned run")
+
+
+def _measured(name: str, workspace: Workspace, settings: Settings) -> PinnedRun:
     problem, run, descent = workspace.problem(settings), workspace.run(settings), settings.descent
     data = problem.data
     targets = workspace.remember(
         "targets", (settings.data, settings.selection), lambda: zlib.crc32(problem.y.data)
     )
-    penalty = (descent.ridge, descent.scaling) if descent.ridge else None
-    yardstick = data.target_label, targets, descent.cost, penalty
+    yardstick = data.target_label, targets, descent.cost, descent.criterion.for_the_optimum
     measures = (
         f"{source_name(settings)}, {counted(problem.summary.count, 'row')}: "
         f"{words.COST_NAMES[descent.cost]} of {data.target_label}"
-    ) + (f", ridge λ = {words.exact(descent.ridge)}" if penalty else "")
+    ) + penalty_in_words(descent.criterion.penalty)
     results: dict[str, str | float] = {
         "verdict": run.verdict,
         "steps to converge": run.steps_to_converge,
@@ -61,10 +96,10 @@ def make_pin(name: str, workspace: Workspace, settings: Settings) -> Pin:
         results[label] = math.nan
         if summary and run.verdict != "diverging":
             results[label] = float(summary.r_squared(*run.weights_after(run.iterations)))
-    return Pin(name, settings, run, yardstick, measures, results)
+    return PinnedRun(name, settings, run, yardstick, measures, results)
 
 
-def differences(pins: list[Pin]) -> Listing:
+def differences(pins: list[PinnedRun]) -> Listing:
     """A row for each run: the settings in which they differ, then the results."""
     settings = pd.DataFrame([_described(pin) for pin in pins])
     differing = settings.loc[:, settings.nunique() > 1]  # one that only some have is no difference
@@ -73,7 +108,7 @@ def differences(pins: list[Pin]) -> Listing:
     return Listing(frame, {**dict.fromkeys(differing.columns, words.exact), **WRITERS})
 
 
-def history(pins: list[Pin]) -> pd.DataFrame:
+def history(pins: list[PinnedRun]) -> pd.DataFrame:
     """Each run's cost by step, with its settings."""
     tables = []
     for pin in pins:
@@ -85,22 +120,23 @@ def history(pins: list[Pin]) -> pd.DataFrame:
     return pd.concat(tables, ignore_index=True)
 
 
-def history_note(pins: list[Pin]) -> str:
+def history_note(pins: list[PinnedRun]) -> str:
     if all(pin.run.iterations <= HISTORY_STEPS for pin in pins):
         return "It has the cost at every step."
     return f"It has the cost at each of the first {HISTORY_STEPS:,} steps, then at a sample."
 
 
-def _described(pin: Pin) -> dict[str, str | float]:
+def _described(pin: PinnedRun) -> dict[str, str | float]:
     """Only the settings that had a part in this run."""
     settings = pin.settings.changed(rate=pin.run.rate)
     source = settings.data.source
     idle = GENERATOR * (source != "generated") + FILE * (source != "upload")
+    idle += ("by_place", *(name for name in vars(settings.data.reading) if source == "generated"))
     idle += ("filter_gaps",) * (not settings.selection.filters)
     return {
         PLAIN_NAMES.get(name, name.replace("_", " ")): _value(name, value)
         for name, value in settings.items()
-        if PART_OF[name] not in ("view", "compare") and name not in idle
+        if SETTINGS[name].part not in ("view", "compare", "tabs") and name not in idle
     }
 
 
@@ -115,9 +151,6 @@ def _value(name: str, value: object) -> str | float:
 def _written(name: str, value: object) -> str:
     if name in ("scaling", "cost"):
         return {**words.SCALING_NAMES, **words.COST_NAMES}[str(value)]
-    if name == "reading":
-        chosen = {key: item for key, item in vars(value).items() if item not in (None, ())}
-        return ", ".join(f"{key} {_written('', item)}" for key, item in chosen.items())
     if isinstance(value, tuple):
         return (", " if name else " ").join(_written("", item) for item in value)
     return (

@@ -1,86 +1,150 @@
-"""One frozen value describes a run. The sidebar edits it; a link, lesson or pin is one."""
+"""One frozen value describes a screen. The sidebar edits it; a link, a lesson or a pin is one.
 
-import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field, fields, replace
-from typing import Any, Literal, get_args, get_origin, get_type_hints
+This is also the schema of links. To add a setting, add a field with a key of its own.
+"""
 
-from core.cost import Cost
-from core.errors import InputError
-from core.limits import MAX_COLUMNS, MAX_ITERATIONS, MAX_POWER, MAX_ROWS
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, fields, replace
+from typing import Annotated, Any, Literal, get_type_hints
+
+from pydantic import Field
+
+from core import InputError
+from core.descent.optimizers import OPTIMIZERS
+from core.limits import MAX_ITERATIONS, MAX_POWER, MAX_ROWS
+from core.objective.criterion import Cost, Criterion, Penalty
 from core.scaling import Scaling
-from tabular.houses import MAX_HOUSES, Shape
-from tabular.prepare import Selection, TermChoice
-from tabular.schema import conform
-from tabular.table import ReadOptions
+from tabular.datasets.houses import MAX_HOUSES, Shape
+from tabular.prepare import Filter, Selection, TermChoice
+from tabular.table import DateOrder, DecimalMark, Kind, ReadOptions
+
+from .setting import Setting, setting
 
 Source = Literal["generated", "three houses", "valley", "king county", "upload"]
 Curve = Literal["cost", "distance"]
+Names = tuple[str, ...]
+
+MOST_RATES = 8
+RATE, LENGTH, STEP = (1e-300, 1e6), (1, MAX_ITERATIONS), (0, MAX_ITERATIONS)
 
 
 @dataclass(frozen=True)
 class DataSettings:
-    source: Source = "generated"
-    rows: int = 200
-    noise: float = 25.0
-    outliers: float = 0.0  # per cent
-    shape: Shape = "linear"
-    seed: int = 0  # for the generator, the held-out rows and the folds
-    file: str = ""  # an upload's fingerprint; its rows are never part of the settings
-    file_name: str = ""
-    reading: ReadOptions = field(default_factory=ReadOptions)
+    source: Source = setting("source", "generated")
+    rows: int = setting("rows", 200, (3, MAX_HOUSES))
+    noise: float = setting("noise", 25.0, (0.0, 500))
+    outliers: float = setting("outliers", 0.0, (0.0, 25))  # per cent
+    shape: Shape = setting("shape", "linear")
+    seed: int = setting("seed", 0, (0, 2**32 - 1))  # for the generator, the split and the folds
+    file: str = setting("file", "")  # an upload's fingerprint; its rows are never in the settings
+    file_name: str = setting("file_name", "")
+    encoding: str | None = setting("encoding", None)
+    sheet: str | None = setting("sheet", None)
+    header_row: int | None = setting("header_row", None, (0, MAX_ROWS))
+    kinds: tuple[tuple[str, Kind], ...] = setting("kinds", ())
+    decimal_marks: tuple[tuple[str, DecimalMark], ...] = setting("decimal_marks", ())
+    date_order: DateOrder | None = setting("date_order", None)
+
+    @property
+    def reading(self) -> ReadOptions:
+        return ReadOptions(**{name: getattr(self, name) for name in vars(ReadOptions())})
+
+    @property
+    def table(self) -> str:
+        """Which entry of the Data list this is."""
+        return f"upload {self.file}" if self.source == "upload" else self.source
+
+
+@dataclass(frozen=True)
+class RowSettings(Selection):
+    target: str = setting("target", "price")
+    features: Names = setting("features", ("size", "bedrooms", "floors", "age"))
+    filters: tuple[Filter, ...] = setting("filters", ())
+    filter_gaps: bool = setting("filter_gaps", False)
+    gaps: Literal["fill", "drop"] = setting("gaps", "fill")
+    held_out: int = setting("held_out", 20, (0, 50))
+    log_target: bool = setting("log_target", False)
+    by_place: bool = setting("by_place", False)  # columns are numbered, until the table is read
+
+
+@dataclass(frozen=True)
+class TermSettings(TermChoice):
+    degrees: tuple[tuple[str, int], ...] = setting("degrees", (), (0, MAX_POWER))
+    products: Names = setting("products", ())
+    functions: tuple[tuple[str, str], ...] = setting("functions", ())
 
 
 @dataclass(frozen=True)
 class DescentSettings:
-    scaling: Scaling = "zscore"
-    cost: Cost = "half_mse"
-    ridge: float = 0.0
-    rate: float | None = None  # None follows the suggestion
-    iterations: int | None = 250  # None runs until converged
+    scaling: Scaling = setting("scaling", "zscore")
+    cost: Cost = setting("cost", "half_mse")
+    ridge: float = setting("ridge", 0.0, (0.0, 1e12))
+    optimizer: str = setting("optimizer", "gd", among=lambda: [kind.key for kind in OPTIMIZERS])
+    rate: float | None = setting("rate", None, RATE, called="α")  # None follows the suggestion
+    iterations: int | None = setting("iterations", 250, LENGTH)  # None runs until converged
+
+    @property
+    def criterion(self) -> Criterion:
+        return Criterion(self.scaling, self.cost, Penalty(self.ridge))
+
+    @property
+    def way(self) -> "DescentSettings":
+        """All but what tells one run of a descent from another."""
+        return replace(self, rate=None, iterations=None)
 
 
 @dataclass(frozen=True)
 class ViewSettings:
     """How a run is looked at. An empty or None value lets the view choose."""
 
-    lesson: int = 0
-    step: int | None = None  # where the player is paused; None is the end
-    curve: Curve = "cost"
-    log_steps: bool | None = None
-    log_cost: bool | None = None
-    across: str = ""  # the two parameters under the contours
-    up: str = ""
-    first_steps: bool = False
-    fit_view: Literal["fit", "predicted"] = "fit"
-    fit_x: str = ""
-    fit_y: str = ""
-    model: Literal["exact", "descent"] = "exact"
-    folds: int = 5
-    residuals_against: str = ""
-    sweep_features: tuple[str, ...] = ()
-    sweep_degree: int = 8
-    data_tab: Literal["Columns", "Rows", "Scaling"] = "Columns"
-    evaluate_tab: Literal["Scores and weights", "Residuals", "Best degree", "Export"] = (
-        "Scores and weights"
-    )
-    predict_tab: Literal["One house", "A file of houses"] = "One house"
+    lesson: int = setting("lesson", 0, (0, 8))
+    step: int | None = setting("step", None, STEP)  # where the player is paused; None is the end
+    curve: Curve = setting("curve", "cost")
+    log_steps: bool | None = setting("log_steps", None)
+    log_cost: bool | None = setting("log_cost", None)
+    across: str = setting("across", "")  # the parameters under the contours: "b", or "w:" + a term
+    up: str = setting("up", "")
+    first_steps: bool = setting("first_steps", False)
+    fit_view: Literal["fit", "predicted"] = setting("fit_view", "fit")
+    fit_x: str = setting("fit_x", "")
+    fit_y: str = setting("fit_y", "")
+    fit_3d: bool = setting("fit_3d", True)
+    model: Literal["exact", "descent"] = setting("model", "exact")
+    folds: int = setting("folds", 5, (2, 20))
+    residuals_against: str = setting("residuals_against", "")
+    sweep_features: Names = setting("sweep_features", ())
+    sweep_degree: int = setting("sweep_degree", 8, (2, MAX_POWER))
 
 
 @dataclass(frozen=True)
 class CompareSettings:
-    tab: Literal["Scaling", "Learning rate", "Pinned"] = "Scaling"
-    unscaled_rate: float | None = None
-    scaled_rate: float | None = None
-    same_rate: bool = False
-    shared_rate: float | None = None
-    compare_iterations: int | None = None
-    compare_step: int | None = None
-    compare_curve: Curve = "distance"
-    compare_log_steps: bool | None = True
-    compare_log_cost: bool | None = True
-    below: Literal["contours", "fits"] = "contours"
-    rates: tuple[float, ...] = (0.001, 0.01, 0.1, 1.0)
+    unscaled_rate: float | None = setting("unscaled_rate", None, RATE, called="α")
+    scaled_rate: float | None = setting("scaled_rate", None, RATE, called="α")
+    same_rate: bool = setting("same_rate", False)
+    shared_rate: float | None = setting("shared_rate", None, RATE, called="α")
+    compare_iterations: int | None = setting(
+        "compare_iterations", None, LENGTH, called="iterations"
+    )
+    compare_step: int | None = setting("compare_step", None, STEP, called="step")
+    compare_curve: Curve = setting("compare_curve", "distance")
+    compare_log_steps: bool | None = setting("compare_log_steps", True)
+    compare_log_cost: bool | None = setting("compare_log_cost", True)
+    below: Literal["contours", "fits"] = setting("below", "contours")
+    rates: Annotated[tuple[float, ...], Field(min_length=1, max_length=MOST_RATES)] = setting(
+        "rates", (0.001, 0.01, 0.1, 1.0), RATE, called="α"
+    )
+
+
+@dataclass(frozen=True)
+class Tabs:
+    """The open tab of each page. They stay as the table changes."""
+
+    compare_tab: Literal["scaling", "rates", "pinned"] = setting("compare_tab", "scaling")
+    data_tab: Literal["columns", "rows", "scaling"] = setting("data_tab", "columns")
+    evaluate_tab: Literal["scores", "residuals", "degree", "export"] = setting(
+        "evaluate_tab", "scores"
+    )
+    predict_tab: Literal["house", "file"] = setting("predict_tab", "house")
 
 
 @dataclass(frozen=True)
@@ -88,97 +152,47 @@ class Settings:
     """Field names are unique across the parts, so one name addresses each."""
 
     data: DataSettings = DataSettings()
-    selection: Selection = Selection("price", ("size", "bedrooms", "floors", "age"))
-    terms: TermChoice = TermChoice()
+    selection: RowSettings = RowSettings()
+    terms: TermSettings = TermSettings()
     descent: DescentSettings = DescentSettings()
     view: ViewSettings = ViewSettings()
     compare: CompareSettings = CompareSettings()
+    tabs: Tabs = Tabs()
 
     def __getitem__(self, name: str) -> Any:
-        return getattr(getattr(self, PART_OF[name]), name)
+        return getattr(getattr(self, SETTINGS[name].part), name)
 
     def items(self) -> Iterator[tuple[str, Any]]:
-        return ((name, self[name]) for name in PART_OF)
+        return ((name, self[name]) for name in SETTINGS)
 
     def changed(self, **values: Any) -> "Settings":
-        parts: dict[str, Any] = {}
+        by_part: dict[str, dict[str, Any]] = {}
         for name, value in values.items():
-            part = PART_OF[name]
-            parts[part] = replace(parts.get(part, getattr(self, part)), **{name: value})
+            by_part.setdefault(SETTINGS[name].part, {})[name] = value
+        parts = {part: replace(getattr(self, part), **own) for part, own in by_part.items()}
         return replace(self, **parts)
 
     @property
-    def problem(self) -> tuple[DataSettings, Selection, TermChoice]:
+    def problem(self) -> Hashable:
         """The parts whose change means reading the rows again."""
         return self.data, self.selection, self.terms
 
+    @property
+    def unpaused(self) -> "Settings":
+        return self.changed(step=None, compare_step=None)
 
-PART_OF = {inner.name: part.name for part in fields(Settings) for inner in fields(part.type)}  # type: ignore[arg-type]
-TYPE_OF = {
-    name: kind for part in fields(Settings) for name, kind in get_type_hints(part.type).items()
-}
 
-MOST_RATES = 8
-RATE = (1e-300, 1e6)
+def _described() -> Iterator[Setting]:
+    for part in fields(Settings):
+        kinds = get_type_hints(part.type, include_extras=True)
+        for each in fields(part.type):  # type: ignore[arg-type]
+            yield Setting(each.name, part.name, kinds[each.name], **each.metadata)
 
-# The controls, the player and links are all held to these.
-RANGES: dict[str, tuple[float, float]] = {
-    "rows": (3, MAX_HOUSES),
-    "noise": (0.0, 500.0),
-    "outliers": (0.0, 25.0),
-    "seed": (0, 2**32 - 1),
-    "held_out": (0, 50),
-    "degrees": (0, MAX_POWER),
-    "header_row": (0, MAX_ROWS),
-    "ridge": (0.0, 1e12),
-    "lesson": (0, 8),
-    "folds": (2, 20),
-    "sweep_degree": (2, MAX_POWER),
-    **dict.fromkeys(["rate", "unscaled_rate", "scaled_rate", "shared_rate", "rates"], RATE),
-    **dict.fromkeys(["iterations", "compare_iterations"], (1, MAX_ITERATIONS)),
-    **dict.fromkeys(["step", "compare_step"], (0, MAX_ITERATIONS)),
-}
-FILTER_DAYS = (-719_162, 2_932_896)  # the years 1 to 9999, in days from 1970
+
+SETTINGS = {each.name: each for each in _described()}
 
 
 def checked(name: str, raw: Any) -> Any:
-    """A JSON value from a link or the player, as the setting `name`."""
-    try:
-        return _checked(name, raw)
-    except InputError as error:
-        raise InputError(re.sub(r"^\w*rates?", "α", str(error).removeprefix("compare_"))) from None
-
-
-def _checked(name: str, raw: Any) -> Any:
-    if name not in TYPE_OF:
+    if name not in SETTINGS:
         raise InputError(f"There is no setting {name[:40]!a}.")
-    try:
-        value = conform(raw, TYPE_OF[name], name)
-    except InputError as error:
-        raise InputError(f"{error} {_expected(name)}".strip()) from None
-    if isinstance(value, tuple) and len(value) > MAX_COLUMNS:
-        raise InputError(f"{name} lists more than {MAX_COLUMNS:,} values.")
-    if name == "rates" and not 1 <= len(value) <= MOST_RATES:
-        raise InputError(f"rates lists {len(value)} values. Give 1 to {MOST_RATES}.")
-    limited, numbers = name, value if isinstance(value, tuple) else (value,)
-    if name == "degrees":
-        numbers = tuple(degree for _, degree in value)
-    if name == "reading":
-        limited, numbers = "header_row", (value.header_row,)
-    if limited in RANGES:
-        low, high = RANGES[limited]
-        for number in numbers:
-            if number is not None and not low <= number <= high:
-                raise InputError(f"{limited} cannot be {str(number)[:30]}. {_expected(limited)}")
-    return value
-
-
-def _expected(name: str) -> str:
-    if get_origin(TYPE_OF.get(name)) is Literal:
-        return f"Use one of: {', '.join(get_args(TYPE_OF[name]))}."
-    if name not in RANGES:
-        return ""
-    low, high = RANGES[name]
-    if isinstance(low, int):
-        return f"Use a whole number from {low:,} to {high:,}."
-    return f"Use a number from {low:g} to {high:,.0f}."
+    return SETTINGS[name].checked(raw)

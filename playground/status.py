@@ -1,4 +1,6 @@
-"""The line above every page: which rows are in use, and what became of the others."""
+"""Which table is in use, how it was read, and what became of its rows."""
+
+from pathlib import PurePath
 
 import numpy as np
 
@@ -6,8 +8,10 @@ from tabular import Model, Table
 from tabular.reading.wording import counted
 
 from . import words
+from .project import Project
 from .settings import Settings
-from .sources import source_name
+from .sources import SAMPLE_NAMES, source_name
+from .training import penalty_in_words
 from .workspace import Workspace
 
 
@@ -28,8 +32,8 @@ def status_line(workspace: Workspace, settings: Settings) -> str:
     if rows.with_gaps:
         fate = "filled" if selection.gaps == "fill" else "dropped"
         parts.append(f"{rows.with_gaps:,} with gaps {fate}")
-    if ridge := settings.descent.ridge:
-        parts.append(f"ridge λ = {words.exact(ridge)}")
+    if penalty := penalty_in_words(settings.descent.criterion.penalty):
+        parts.append(penalty.removeprefix(", "))
     flat = problem.summary.constant
     constant = [feature.name for feature in problem.data.features if not feature.columns]
     if constant := constant + [terms[index].label for index in np.flatnonzero(flat)]:
@@ -38,6 +42,33 @@ def status_line(workspace: Workspace, settings: Settings) -> str:
     if dependent := [terms[index].label for index in repeats]:
         parts.append(f"determined by other terms: {words.listing(dependent, 2)}")
     return " · ".join(parts)
+
+
+def data_list(project: Project) -> dict[str, str]:
+    """Each table's name, by its key. Two files of one name are told apart."""
+    uploads = {
+        each.data.table: each.data
+        for each in (*project.tables, project.settings)
+        if each.data.source == "upload"
+    }
+    names: dict[str, str] = dict(SAMPLE_NAMES.items())
+    for table, data in sorted(uploads.items(), key=lambda item: (item[1].file_name, item[0])):
+        name = data.file_name or "Your file"
+        if sum(other.file_name == data.file_name for other in uploads.values()) > 1:
+            name += f" ({data.file[:4]})"
+        names[table] = name if project.file(data.file) else f"{name} (not loaded)"
+    return names
+
+
+def project_file_name(project: Project) -> str:
+    return f"{PurePath(source_name(project.settings)).stem}.playground"
+
+
+def reading_notes(table: Table) -> list[str]:
+    form = f"sheet {table.sheet}" if table.sheet else f"encoding {table.encoding}"
+    header = f"names from row {table.header_row}" if table.header_row else "no header"
+    size = f"{counted(len(table.frame), 'row')} and {len(table.kinds):,} columns"
+    return [f"Read {size} ({form}, {header}).", *table.notes]
 
 
 def loaded_model_line(name: str, model: Model) -> str:

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from datetime import datetime
 from numbers import Real
 
-from core.surface import LARGEST_KNOWN_CONDITION, LARGEST_KNOWN_STEPS
+from core.descent.closed_form import LARGEST_KNOWN_STEPS
+from core.objective.surface import LARGEST_KNOWN_CONDITION
 
 SCALING_NAMES: dict[str, str] = {
     "none": "None",
@@ -17,6 +18,12 @@ SCALING_NAMES: dict[str, str] = {
     "zscore": "Z-score",
 }
 COST_NAMES: dict[str, str] = {"half_mse": "Σe² / 2m", "mse": "Σe² / m"}
+SHAPE_NAMES = {
+    "linear": "linear",
+    "product": "frontage × depth",
+    "root": "square root",
+    "cubic": "cubic",
+}
 BIAS = "b (bias)"
 UNDEFINED = "–"
 
@@ -72,13 +79,15 @@ def typable(value: float) -> str:
     return written + "0" * bool(re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", written))
 
 
-def share(value: float) -> str:
-    """An R², to four places."""
+def r_squared(value: float) -> str:
+    """To four places."""
     return f"{value:.4f}".replace("-0.0000", "0.0000") if abs(value) < 100 else number(value, 3)
 
 
 def count(value: float) -> str:
     """390 or 12,400 or 387 million."""
+    if math.isnan(value):
+        return UNDEFINED
     if value > LARGEST_KNOWN_STEPS:
         return f"more than {number(LARGEST_KNOWN_STEPS)}"
     if value < 1e6:

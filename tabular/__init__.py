@@ -1,8 +1,17 @@
 """From a file or a generator to a typed table, and from a table to arrays."""
 
-from .houses import generate_houses
+from .datasets.houses import generate_houses
+from .engine import InputError
 from .model import Model, load_model
 from .reading import read_table
 from .table import ReadOptions, Table
 
-__all__ = ["Model", "ReadOptions", "Table", "generate_houses", "load_model", "read_table"]
+__all__ = [
+    "InputError",
+    "Model",
+    "ReadOptions",
+    "Table",
+    "generate_houses",
+    "load_model",
+    "read_table",
+]

@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 
-from core.arrays import Floats
+from .engine import Floats
 
 PRICE = (
     r"price|preis|prix|precio|pre[cç]o|prezzo|prijs|\bpris|\bcena|fiyat|^ár\b|τιμή|цена|стоимость"

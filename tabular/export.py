@@ -3,6 +3,7 @@
 import io
 import zipfile
 from pprint import pformat
+from textwrap import indent
 
 import numpy as np
 import pandas as pd
@@ -10,9 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from core import Run
-from core.scaling import Scaling
-
+from .engine import Optimizer, Scaling, Trajectory
 from .prepare import Problem
 
 # A spreadsheet runs a cell that starts like this, unless the cell is only a signed number.
@@ -49,12 +48,16 @@ m, n = X.shape
 shift, divisor = {scaling_code}
 {constant_code}X = (X - shift) / divisor
 
-w, b = np.zeros(n), 0.0
-for _ in range(iterations):
+theta = np.zeros(n + 1)  # the weights, then the bias
+{state_code}for t in range(1, iterations + 1):
+    w, b = theta[:-1], theta[-1]
     errors = X @ w + b - y
     dj_dw = {double}(X.T @ errors + ridge * w) / m
     dj_db = {double}errors.sum() / m
-    w, b = w - alpha * dj_dw, b - alpha * dj_db
+    g = np.append(dj_dw, dj_db)
+{update_code}
+    theta = theta - alpha * direction
+w, b = theta[:-1], theta[-1]
 
 # Undo the scaling, so that the weights are in the data's own units.
 w = w / divisor
@@ -64,11 +67,11 @@ for name, weight in zip([*names, "b"], [*w, b]):
 '''
 
 
-def to_csv(frame: pd.DataFrame) -> bytes:
-    """UTF-8 with the mark that Excel needs. Text that would run as a formula gets a leading '."""
+def to_csv(frame: pd.DataFrame, for_excel: bool = True) -> bytes:
+    """UTF-8, with a mark if Excel is to read it. A formula gets a leading '."""
     columns = [pa.array(frame[name], from_pandas=True) for name in frame.columns]
     names = _as_text(pa.array(list(map(str, frame.columns)))).to_pylist()
-    out = io.BytesIO(b"\xef\xbb\xbf")
+    out = io.BytesIO(b"\xef\xbb\xbf" * for_excel)
     out.seek(0, io.SEEK_END)
     pyarrow.csv.write_csv(pa.table([_as_text(column) for column in columns], names=names), out)
     return out.getvalue()
@@ -85,20 +88,22 @@ def _as_text(column: pa.Array) -> pa.Array:
     return pc.if_else(runs, pc.binary_join_element_wise("'", text, ""), text)
 
 
-def script_archive(problem: Problem, run: Run, scaling: Scaling) -> bytes:
+def script_archive(problem: Problem, run: Trajectory, optimizer: Optimizer) -> bytes:
     """A zip of train.py and the prepared.csv that it reads."""
-    data, surface = problem.data, run.surface
+    data, surface, criterion = problem.data, run.surface, run.objective.criterion
     names = [str(term) for term in problem.design.terms]
     constant = np.flatnonzero(problem.summary.constant & (surface.scaler.divisor == 1)).tolist()
     script = SCRIPT.format(
         rate=run.rate,
         iterations=run.iterations,
-        ridge=float(surface.ridge),
+        ridge=float(criterion.penalty.ridge),
         names=pformat(names, compact=True, width=88),
-        scaling=scaling,
-        scaling_code=SCALING_CODE[scaling],
+        scaling=criterion.scaling,
+        scaling_code=SCALING_CODE[criterion.scaling],
         constant_code=CONSTANT_CODE.format(constant) if constant else "",
-        double="2 * " if surface.share == 1 else "",
+        double="2 * " if criterion.cost == "mse" else "",
+        state_code="".join(f"{name} = np.zeros(n + 1)\n" for name in optimizer.remembers),
+        update_code=indent(optimizer.code.format(**vars(optimizer)), "    "),
     )
     values = np.column_stack([problem.design.matrix(data.X[data.training]), data.y[data.training]])
     labels = pd.Series([*names, data.target_label])

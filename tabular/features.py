@@ -9,9 +9,7 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from core.arrays import Floats, Indices, Mask
-from core.errors import InputError
-
+from .engine import Floats, Indices, InputError, Mask
 from .reading.spelling import folded
 from .table import Habits, Kind
 

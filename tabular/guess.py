@@ -3,10 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from core.arrays import Floats
-
 from . import clues
 from .clues import LABEL, PRICE, RATIO, TARGETS, says, target_rank
+from .engine import Floats
 from .features import as_numbers
 from .prepare import Selection
 from .reading.wording import formulas_without_values

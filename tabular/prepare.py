@@ -1,19 +1,26 @@
 """From a table to arrays: choose the rows, split them, encode the features and build the terms."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, Self
 
 import numpy as np
 
-from core.arrays import Floats, Indices, Mask, refuse
-from core.design import Design, check_finite
-from core.errors import InputError
-from core.examples import Examples
-from core.lazy import lazy
-from core.limits import MAX_CELLS, MAX_TERMS
-from core.summary import Summary, summarize
-from core.terms import expand_terms
-
+from .engine import (
+    MAX_CELLS,
+    MAX_TERMS,
+    Design,
+    Examples,
+    Floats,
+    Indices,
+    InputError,
+    Mask,
+    Summary,
+    check_finite,
+    expand_terms,
+    lazy,
+    refuse,
+    summarize,
+)
 from .features import Feature, encode, learn_feature
 from .table import PREDICTABLE, RANGED, Habits, Table
 
@@ -35,10 +42,9 @@ class Selection:
 class TermChoice:
     degrees: tuple[tuple[str, int], ...] = ()  # 1 where not listed; 0 leaves the plain column out
     products: tuple[str, ...] = ()  # each pair of these is multiplied
-    roots: tuple[str, ...] = ()
-    logs: tuple[str, ...] = ()
+    functions: tuple[tuple[str, str], ...] = ()  # a feature, and the key of a function of it
 
-    def with_degree(self, features: tuple[str, ...], degree: int) -> "TermChoice":
+    def with_degree(self, features: tuple[str, ...], degree: int) -> Self:
         """The latest change comes last."""
         kept = tuple(item for item in self.degrees if item[0] not in features)
         return replace(
@@ -62,9 +68,10 @@ def choose_rows(table: Table, selection: Selection, seed: int) -> Rows:
     frame = table.frame
     wanted = passes_filters(table, selection)
     usable = wanted & frame[selection.target].notna().to_numpy()
-    gaps = np.zeros_like(usable)
+    gappy = np.zeros_like(usable)
     for name in selection.features:
-        gaps |= usable & frame[name].isna().to_numpy()
+        gappy |= frame[name].isna().to_numpy()
+    gaps = usable & gappy
     kept = np.flatnonzero(usable & ~gaps if selection.gaps == "drop" else usable)
     if len(kept) < 2:
         filtered = ", ".join(name for name, _, _ in selection.filters)
@@ -73,11 +80,20 @@ def choose_rows(table: Table, selection: Selection, seed: int) -> Rows:
             f"{len(kept)} of {len(frame):,} rows are left, and a model needs 2. "
             f"{widen} the gaps, or choose columns with more values."
         )
-    held = np.zeros(len(kept), dtype=bool)
-    if count := min(round(len(kept) * selection.held_out / 100), len(kept) - 2):
-        held[np.random.RandomState(seed).permutation(len(kept))[:count]] = True
+    # Drawn before any row is left out, so that a filter moves no other row across the split.
+    held = np.zeros(len(frame), dtype=bool)
+    drawn = np.arange(len(frame)) if selection.gaps == "fill" else np.flatnonzero(~gappy)
+    if count := min(round(len(drawn) * selection.held_out / 100), len(drawn) - 2):
+        held[drawn[shuffled(len(drawn), seed)[:count]]] = True
+    held = held[kept]
+    held[np.flatnonzero(held)[: max(0, 2 - int((~held).sum()))]] = False  # a model needs two rows
     counts = (~wanted).sum(), (wanted & ~usable).sum(), gaps.sum()
     return Rows(kept[~held], kept[held], *map(int, counts))
+
+
+def shuffled(count: int, seed: int) -> Indices:
+    """NumPy promises never to change RandomState's numbers, so a link keeps its rows."""
+    return np.random.RandomState(seed).permutation(count)
 
 
 def passes_filters(table: Table, selection: Selection) -> Mask:
@@ -205,12 +221,8 @@ def _design(features: tuple[Feature, ...], choice: TermChoice) -> Design:
     if len(set(names)) < len(names):
         raise InputError("A column is named like a category's level. Rename it in the file.")
     column_of = {f.name: f.columns[0] for f in features if f.kind != "category"}
-
-    def columns(chosen: tuple[str, ...]) -> list[str]:
-        return [column for name, column in column_of.items() if name in chosen]
-
     degrees = {column_of[name]: degree for name, degree in choice.degrees if name in column_of}
-    terms = expand_terms(
-        names, degrees, columns(choice.products), columns(choice.roots), columns(choice.logs)
-    )
+    multiplied = [column for name, column in column_of.items() if name in choice.products]
+    applied = {(column_of[name], key) for name, key in choice.functions if name in column_of}
+    terms = expand_terms(names, degrees, multiplied, applied)
     return Design(names, terms)

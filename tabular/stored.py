@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from core.errors import InputError
+from .engine import InputError
 
 STRICT = ConfigDict(strict=True, extra="forbid", allow_inf_nan=False, defer_build=True)
 
@@ -37,7 +37,7 @@ class Format(Generic[Schema]):
 
     def write(self, stored: Schema) -> bytes:
         """A field a line: readable, without a line for each number of a matrix."""
-        fields = {"format": self.name, "version": self.version, **stored.model_dump()}
+        fields = {"format": self.name, "version": self.version, **stored.model_dump(mode="json")}
         lines = (f'  "{key}": {json.dumps(value)}' for key, value in fields.items())
         return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 import pandas as pd
 
-from core.errors import InputError
+from .engine import InputError
 
 Kind = Literal["number", "yes/no", "category", "date", "text"]
 RANGED = ("number", "date")  # kinds that can be filtered by range, or raised to a power

@@ -1,15 +1,12 @@
 """Scores on rows that the model has not seen, in the target's own units."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from core import Scores, score
-from core.arrays import Floats
-from core.errors import InputError
-
-from .prepare import Prepared, Problem, Rows, TermChoice, prepare, to_target_units
+from .engine import Floats, InputError, Scores, score
+from .prepare import Prepared, Problem, Rows, TermChoice, prepare, shuffled, to_target_units
 from .table import Table
 
 Weights = tuple[Floats, float]
@@ -29,7 +26,7 @@ def predictions(problem: Problem, weights: Weights, rows: slice) -> Floats:
     return to_target_units(fitted, problem.data.selection.log_target)
 
 
-def judge_rows(problem: Problem, weights: Weights, rows: slice) -> Comparison:
+def score_rows(problem: Problem, weights: Weights, rows: slice) -> Comparison:
     observed = problem.data.observed[rows]
     guess = np.full(len(observed), _training_mean(problem.data))
     return _compare(observed, predictions(problem, weights, rows), guess)
@@ -55,13 +52,13 @@ def folds(table: Table, data: Prepared, count: int, seed: int) -> Iterator[Prepa
             f"{len(rows)} training rows are too few for {count}-fold cross-validation. "
             "Use fewer folds or more rows."
         )
-    fold_of = np.random.RandomState(seed).permutation(len(rows)) % count
+    fold_of = shuffled(len(rows), seed) % count
     for fold in range(count):
         yield prepare(table, data.selection, Rows(rows[fold_of != fold], rows[fold_of == fold]))
 
 
 def cross_validate(
-    splits: Iterator[Prepared], choices: list[TermChoice], train: Trainer
+    splits: Iterator[Prepared], choices: Sequence[TermChoice], train: Trainer
 ) -> list[Comparison]:
     """For each choice of terms, the scores of all the folds' predictions taken together."""
     observed, guesses = [], []

@@ -1,21 +1,19 @@
 """A model trained as the app trains one, from a file's text."""
 
 from playground.settings import Settings
-from playground.sources import Upload
+from playground.sources import File
 from playground.workspace import Workspace
-from tabular import ReadOptions
 
 
-def trained(data, with_workspace=False, **changes):
+def opened(data, **changes):
     """The last column from all the others, on all the rows, unless `changes` say otherwise."""
-    upload, workspace = (
-        Upload("a.csv", data.encode() if isinstance(data, str) else data),
-        Workspace(),
-    )
-    workspace.uploads[upload.fingerprint] = upload
-    reading = ReadOptions(**{k: changes.pop(k) for k in vars(ReadOptions()) if k in changes})
-    *features, target = upload.table(reading).kinds
-    own = {"source": "upload", "file": upload.fingerprint, "reading": reading, "held_out": 0}
-    settings = Settings().changed(**own | {"target": target, "features": tuple(features)} | changes)
-    model = workspace.model(settings)
-    return (workspace, settings, model) if with_workspace else model
+    file = File.of("a.csv", data.encode() if isinstance(data, str) else data)
+    own = {"source": "upload", "file": file.fingerprint, "held_out": 0}
+    workspace, settings = Workspace([file]), Settings().changed(**own | changes)
+    *features, target = workspace.table(settings.data).kinds
+    return workspace, settings.changed(**{"target": target, "features": tuple(features)} | changes)
+
+
+def trained(data, **changes):
+    workspace, settings = opened(data, **changes)
+    return workspace.model(settings)

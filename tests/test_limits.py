@@ -16,11 +16,11 @@ MEMORY_CAP = 2 * 2**30
 def attempts():
     from core import InputError
     from playground.links import from_query
-    from playground.settings import Settings, checked
-    from playground.sources import Upload
+    from playground.settings import checked
     from playground.workspace import Workspace
     from tabular import read_table
     from tabular.model import model_from_bytes
+    from tests.models import opened
 
     def link(**query):
         settings, complaints = from_query(query)
@@ -29,10 +29,8 @@ def attempts():
         Workspace().problem(settings)
 
     def train(data, **changes):
-        upload, workspace = Upload("a.csv", data), Workspace()
-        workspace.uploads[upload.fingerprint] = upload
-        own = {"source": "upload", "file": upload.fingerprint, "held_out": 0}
-        workspace.problem(Settings().changed(**own, **changes))
+        workspace, settings = opened(data, **changes)
+        workspace.problem(settings)
 
     def model(change):
         saved = json.loads((ROOT / "tests/tabular/model_v1.json").read_text())

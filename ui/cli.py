@@ -4,6 +4,7 @@ import argparse
 import os
 import runpy
 import sys
+from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 
@@ -11,10 +12,13 @@ FILE_VARIABLE = "REGRESSION_PLAYGROUND_FILE"
 
 
 def main() -> None:
+    if sys.argv[1:2] == ["predict"]:
+        beside = __name__.removesuffix("ui.cli")  # installed, that is "regression_playground."
+        sys.exit(import_module(f"{beside}tabular.command").predict(sys.argv[2:]))
     parser = argparse.ArgumentParser(
         prog="regression-playground",
-        usage="%(prog)s [FILE] [Streamlit options]",
-        description="Open Regression Playground in a browser, on the table FILE if given.",
+        usage="%(prog)s [FILE] [Streamlit options]\n       %(prog)s predict MODEL FILE",
+        description="Start Regression Playground, on the table or project FILE if given.",
         epilog="Other options go to Streamlit, such as --server.port 8600. "
         "Streamlit's documentation lists them.",
         allow_abbrev=False,

@@ -7,11 +7,11 @@ import streamlit as st
 
 from core import InputError
 from playground import words
-from playground.settings import RANGES
+from playground.settings import SETTINGS
 from tabular import ReadOptions, Table
 from tabular.table import DateOrder, Kind, ReadError
 
-from .state import control
+from .widgets import control
 
 ENCODINGS = (
     *("utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256"),
@@ -102,7 +102,7 @@ def _source(
 
 
 def _header_row(row: int | None, key: str, correct: Correct) -> None:
-    low, high = RANGES["header_row"]
+    low, high = SETTINGS["header_row"].between or (0, 0)
     control(
         st.number_input,
         "Header row (0 for none)",

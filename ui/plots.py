@@ -8,7 +8,6 @@ import plotly.graph_objects as go
 import streamlit as st
 from numpy.typing import ArrayLike
 
-from core.arrays import Floats
 from core.scaling import Scaling
 from playground.words import chart_text
 
@@ -44,12 +43,6 @@ def names_axis(names: list[str]) -> Json:
     """Positions 0, 1, 2... from the top down, labelled with these names."""
     labels = [chart_text(name, 28) for name in names]
     return axis("", [len(names) - 0.5, -0.5], tickvals=np.arange(len(names)), ticktext=labels)
-
-
-def padded(values: Floats, margin: float = 0.06) -> Floats:
-    low, high = values.min(), values.max()
-    pad = (high - low) * margin or abs(high) * margin or 1.0
-    return np.array([low - pad, high + pad])
 
 
 def line(name: str, colour: str, width: float = 2, dash: str = "solid", **more: Any) -> Json:

@@ -1,92 +1,114 @@
-"""What surrounds every page: the session, the link, the sidebar and bad input's message."""
+"""What surrounds every page: the tab, the sidebar, the status line and bad input's message."""
 
 import os
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from core import InputError
-from playground import links, words
-from playground.lessons import scenes_of
-from playground.settings import Settings
-from playground.sources import Upload, fitted_to
+from playground import pricing, words
+from playground.opening import open_file
+from playground.sources import File
 from playground.status import loaded_model_line, status_line
-from playground.workspace import Workspace
+from tabular import ReadOptions
 
 from . import sidebar
 from .cli import FILE_VARIABLE
 from .server.internals import came_by_back_or_forward
-from .sidebar.data import take_file
-from .state import SavedModel, Session, session, view
+from .state import tab, view
+from .tab.keeper import keep
+from .tab.tab import Refusal, Tab
 
 LOGO = str(Path(__file__).with_name("logo.svg"))
 STYLE = Path(__file__).with_name("page.css")
 
 
-def show(page: st.Page) -> None:
+def show(page: st.Page, pages: dict[str, st.Page]) -> None:
     st.logo(LOGO)
     st.html(STYLE)
-    if "session" not in st.session_state:
-        st.session_state["session"] = Session(Settings(), Workspace(busy=st.spinner))
-        _open_link()
-        _open_command_line_file()
-    elif st.query_params and came_by_back_or_forward():
-        _open_link()  # the browser's Back and Forward undo and redo
-    if session().page != page.title:
-        session().page, session().drawn = page.title, set()
+    own, name = _arrive(), page.title.lower()
+    if own.page != name:
+        own.page, own.drawn = name, set()
     # The same containers on every run: a page that moved would lose its camera and zoom.
-    header, body = st.container(), st.container()
-    loaded = session().saved_model if page.title == "Predict" else None
-    said = ""
-    try:
-        with st.sidebar:
-            sidebar.show_loaded(loaded) if loaded else sidebar.show()
+    keeper, header, body = st.container(key="keeper-place"), st.container(), st.container()
+    with _showing_progress(own):
         with header:
-            said = _show_header(loaded)
-        _write_link()
-        with body:
-            page.run()
-    except InputError as error:
-        _write_link()
-        if str(error) != said:
-            body.error(words.markdown(str(error)), icon=":material/error:")
+            wanted = _open_incoming(own)
+        if wanted in pages and wanted != name:
+            st.switch_page(pages[wanted])
+        with keeper:
+            if keep(own):
+                st.rerun()
+        if own.is_asking:
+            header.caption("Looking for this link's file…")
+            return
+        _draw(own, page, header, body)
 
 
-def _open_link() -> None:
-    current = session()
-    settings, complaints = links.from_query(st.query_params.to_dict())
-    if settings == Settings().changed(lesson=settings.view.lesson):  # a short link, ?lesson=4
-        settings = next(iter(scenes_of(settings.view.lesson).values()), settings)
-    with suppress(InputError):  # the page says so if the link's file is still to come
-        settings, dropped = fitted_to(settings, current.workspace.table(settings.data))
-        complaints += dropped
-    current.adopt(settings, *complaints)
+def _arrive() -> Tab:
+    if "tab" not in st.session_state:
+        own = st.session_state["tab"] = Tab()
+        own.session.open_link(st.query_params.to_dict())
+        awaits_file = own.session.settings.data.source == "upload"
+        if (path := os.environ.get(FILE_VARIABLE)) and (awaits_file or not st.query_params):
+            try:
+                own.incoming = File.of(Path(path).name, Path(path).read_bytes()), None
+            except OSError as error:
+                own.session.notices.append(f"{Path(path).name} could not be opened. {error}")
+        own.is_asking = awaits_file
+    elif came_by_back_or_forward() and st.query_params:
+        tab().session.open_link(st.query_params.to_dict())
+        tab().last_entry, tab().refusal, tab().complaints = None, None, {}
+    return tab()
 
 
-def _open_command_line_file() -> None:
-    wanted = not st.query_params or session().settings.data.source == "upload"
-    if (path := os.environ.get(FILE_VARIABLE)) and wanted:
-        try:
-            take_file(Upload(Path(path).name, Path(path).read_bytes()))
-        except (InputError, OSError) as error:
-            session().notices.append(f"{Path(path).name} could not be opened. {error}")
-
-
-def _show_header(loaded: SavedModel | None) -> str:
-    """Returns what it said is wrong with the model, if anything."""
-    current, fault = session(), ""
+@contextmanager
+def _showing_progress(own: Tab) -> Iterator[None]:
+    """Not in callbacks: drawing a spinner lets a later click cut the work short."""
+    own.session.workspace.busy = st.spinner
     try:
-        line = loaded_model_line(loaded.name, loaded.model) if loaded else status_line(*view())
-        st.caption(words.markdown(line))
+        yield
+    finally:
+        own.session.workspace.busy = nullcontext
+
+
+def _open_incoming(own: Tab) -> str | None:
+    if not own.incoming:
+        return None
+    (file, options), page, own.refusal = own.incoming, None, None
+    try:
+        page = open_file(own.session, file, options)
     except InputError as error:
-        st.error(words.markdown(fault := str(error)), icon=":material/error:")
-    for notice in current.notices:
-        st.warning(words.markdown(notice), icon=":material/warning:")
-    return fault
+        own.refusal = Refusal(file, options or ReadOptions(), error.with_traceback(None))
+    own.incoming = None
+    return page
 
 
-def _write_link() -> None:
-    query = links.to_query(session().settings)
-    if query != st.query_params.to_dict():
-        st.query_params.from_dict(query)
+def _draw(own: Tab, page: st.Page, header: DeltaGenerator, body: DeltaGenerator) -> None:
+    said: set[str] = set()
+
+    @contextmanager
+    def saying_what_is_wrong(place: DeltaGenerator) -> Iterator[None]:
+        """One part's trouble does not hide the others, and is said once."""
+        try:
+            yield
+        except InputError as error:
+            if str(error) not in said:
+                place.error(words.markdown(str(error)), icon=":material/error:")
+            said.add(str(error))
+
+    loaded = None
+    with saying_what_is_wrong(header):
+        loaded = pricing.loaded_model(own.session) if own.page == "predict" else None
+        with st.sidebar:
+            sidebar.show(loaded)
+    with saying_what_is_wrong(header), header:
+        line = loaded_model_line(loaded[0].name, loaded[1]) if loaded else status_line(*view())
+        st.caption(words.markdown(line))
+    for notice in own.session.notices:
+        header.warning(words.markdown(notice), icon=":material/warning:")
+    with saying_what_is_wrong(body), body:
+        page.run()

@@ -7,7 +7,6 @@ from tabular.prepare import Problem
 from ..sampling import sample
 
 JUDGED_ROWS = 400
-NO_SECOND = "(none)"
 
 
 def number_columns(problem: Problem) -> list[str]:
@@ -33,4 +32,4 @@ def fit_columns(problem: Problem, first: str, second: str) -> list[str]:
     if first not in names:
         first = next((name for name in best if name != second), best[0])
     seconds = [name for name in (second, *best) if name in names and name != first]
-    return [first] if second == NO_SECOND else [first, *seconds[:1]]
+    return [first, *seconds[:1]]

@@ -14,7 +14,7 @@ from tabular.reading.wording import counted
 
 from .. import words
 from ..listing import Listing
-from ..sources import Upload
+from ..sources import File
 from ..workspace import Workspace
 from .rows import Sheet, cut_short_note, readable, rows_to_show
 
@@ -34,7 +34,7 @@ def needs(model: Model) -> str:
     return f"The file needs these columns: {words.listing([f.name for f in model.features], 12)}."
 
 
-def priced(workspace: Workspace, model: Model, file: Upload, options: ReadOptions) -> Batch:
+def priced(workspace: Workspace, model: Model, file: File, options: ReadOptions) -> Batch:
     def compute() -> Batch:
         return _batch(file.name, score_file(model, file.data, file.name, options))
 

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from core import InputError
 from tabular.prepare import Problem, TermChoice
 from tabular.table import RANGED
-from tabular.validation import best_degree, cross_validate, folds, judge_rows
+from tabular.validation import best_degree, cross_validate, folds, score_rows
 
 from .. import words
 from ..jobs import Job, seconds_to_cross_validate
 from ..settings import Settings
-from ..workspace import Workspace, trainer
+from ..training import trainer
+from ..workspace import Workspace
 from .axes import strongest_columns
 
 
@@ -43,7 +44,7 @@ def sweep(workspace: Workspace, settings: Settings) -> Job[Sweep]:
 
     def compute() -> Sweep:
         problems = (Problem(data, choice) for choice in choices[::-1])  # the largest may be refused
-        training = [judge_rows(p, train(p), data.training).model.rmse for p in problems][::-1]
+        training = [score_rows(p, train(p), data.training).model.rmse for p in problems][::-1]
         splits = folds(workspace.table(settings.data), data, count, settings.data.seed)
         results = cross_validate(splits, choices, train)
         errors, best = [result.model.rmse for result in results], best_degree(results)
@@ -53,11 +54,9 @@ def sweep(workspace: Workspace, settings: Settings) -> Job[Sweep]:
     others = len(problem.design.terms) - sum(own.get(name, 1) for name in chosen)
     terms = [others + degree * len(chosen) for degree in degrees]
     seconds = seconds_to_cross_validate(problem.summary.count, len(data.features), terms, count + 1)
-    descent, picked = settings.descent, tuple(frozenset(choice.degrees) for choice in choices)
-    rest = settings.changed(degrees=()).problem
-    return Job(
-        workspace, "sweep", (rest, picked, count, descent.ridge, descent.scaling), seconds, compute
-    )
+    tried, rest = tuple(frozenset(each.degrees) for each in choices), settings.changed(degrees=())
+    key = rest.problem, tried, count, settings.descent.criterion.for_the_optimum
+    return Job(workspace, "sweep", key, seconds, compute)
 
 
 def _sentence(errors: list[float], best: int, folds: int) -> str:

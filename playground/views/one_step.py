@@ -8,9 +8,10 @@ from core.arrays import Floats
 
 from .. import words
 from ..listing import Listing, digits
+from ..player.timeline import timeline
 from ..settings import Settings
+from ..training import optimizer_of
 from ..workspace import Workspace
-from .frames import timeline
 
 DIGITS, MOST_LINES = 10, 8
 
@@ -33,15 +34,16 @@ def formulas(settings: Settings) -> str:
     if settings.descent.cost == "mse":
         cost, slope = (r"\frac{1}{m}", r"\frac{2}{m}")
     squares, pull = r"\sum_{i=1}^{m} \big(e^{(i)}\big)^2", r"\sum_{i=1}^{m} e^{(i)} x_j^{(i)}"
-    if settings.descent.ridge:
+    if settings.descent.criterion.penalty:
         squares = rf"\Big({squares} + \lambda \sum_j w_j^2\Big)"
         pull = rf"\Big({pull} + \lambda w_j\Big)"
-    return rf"""\begin{{aligned}}
+    rule = r" \qquad ".join(optimizer_of(settings.descent).formulas)
+    return rf"""\begin{{gathered}} \begin{{aligned}}
         e^{{(i)}} &= \mathbf{{w}} \cdot \mathbf{{x}}^{{(i)}} + b - y^{{(i)}} &
         J &= {cost} {squares} \\
         \frac{{\partial J}}{{\partial w_j}} &= {slope} {pull} &
         \frac{{\partial J}}{{\partial b}} &= {slope} \sum_{{i=1}}^{{m}} e^{{(i)}}
-    \end{{aligned}}"""
+    \end{{aligned}} \\ {rule} \end{{gathered}}"""
 
 
 def key_to_symbols(workspace: Workspace, settings: Settings) -> str:
@@ -51,6 +53,7 @@ def key_to_symbols(workspace: Workspace, settings: Settings) -> str:
     return (
         f"$m$ = {run.surface.summary.count:,} training rows. $x_j^{{(i)}}$ is term $j$ of row $i$"
         f"{scaled}, and $y^{{(i)}}$ is that row's target. $\\alpha$ = {words.exact(run.rate)}. "
+        "$\\theta$ is all the parameters and $g$ their gradient. "
         "Every gradient comes from the **old** values; then all parameters change at once."
     )
 
@@ -62,9 +65,12 @@ def update(workspace: Workspace, settings: Settings) -> Update | None:
         return None
     step, scaler = max(1, workspace.paused_step(settings)), run.surface.scaler
     names = [*(f"w: {term.label}" for term in workspace.problem(settings).design.terms), words.BIAS]
-    old, new = run.surface.parameters(run.rate, [step - 1, step])
-    gradient = run.surface.gradient_after(run.rate, step - 1)
-    columns = {"Old value": old, "Gradient": gradient, "New value = old − α × gradient": new}
+    made = run.update(step)
+    columns = {"Old value": made.old, "Gradient": made.gradient, **made.state}
+    if made.state:
+        columns |= {"Direction": made.direction, "New value = old − α × direction": made.new}
+    else:
+        columns["New value = old − α × gradient"] = made.new
     if is_scaled:
         columns["x is shifted by"] = np.append(scaler.shift, np.nan)
         columns["then divided by"] = np.append(scaler.divisor, np.nan)
@@ -72,7 +78,7 @@ def update(workspace: Workspace, settings: Settings) -> Update | None:
     before, after = (words.number(cost, DIGITS) for cost in run.cost_after([step - 1, step]))
 
     steps = timeline(run.iterations, step, len(names))
-    values = run.surface.parameters(run.rate, steps)
+    values = run.parameters_after(steps)
     largest = sorted(np.argsort(-np.abs(values).max(axis=0))[:MOST_LINES])
     note = f"The chart shows the {MOST_LINES} largest of {len(names):,} parameters."
     return Update(

@@ -8,13 +8,13 @@ import numpy as np
 
 from core import InputError
 from core.arrays import Floats
+from core.descent.closed_form import LARGEST_KNOWN_STEPS, ClosedForm
 from core.scaling import Scaling
-from core.surface import LARGEST_KNOWN_STEPS, Surface
 
 from .. import words
 from ..settings import Settings
 from ..workspace import Workspace
-from .scaling import both_surfaces
+from .scaling import both_descents
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,24 +42,26 @@ def typed_rates(text: str) -> list[float]:
 
 
 def steps_by_rate(workspace: Workspace, settings: Settings) -> list[StepsByRate]:
-    """Unscaled, then scaled."""
-    surfaces = both_surfaces(workspace, settings)
-    lowest = min(surface.stable_rate for surface in surfaces.values()) / 300
+    """Unscaled, then scaled. Only a closed form knows them."""
+    both = both_descents(workspace, settings).items()
+    if not (descents := {key: each for key, each in both if isinstance(each, ClosedForm)}):
+        return []
+    lowest = min(descent.stable_rate for descent in descents.values()) / 300
 
     def measure() -> list[StepsByRate]:
-        return [_curve(scaling, surface, lowest) for scaling, surface in surfaces.items()]
+        return [_curve(scaling, descent, lowest) for scaling, descent in descents.items()]
 
-    return workspace.remember("steps by rate", tuple(surfaces.values()), measure)
+    return workspace.remember("steps by rate", tuple(descents.values()), measure)
 
 
-def _curve(scaling: Scaling, surface: Surface, lowest: float) -> StepsByRate:
-    limit, fastest = surface.stable_rate, _fastest_in_few_digits(surface)
+def _curve(scaling: Scaling, descent: ClosedForm, lowest: float) -> StepsByRate:
+    limit, fastest = descent.stable_rate, _fastest_in_few_digits(descent)
     near_limit = limit - (limit - fastest) * np.geomspace(1, 0.003, 20)
-    rates = np.append(np.geomspace(lowest, fastest, 200), near_limit[~surface.diverges(near_limit)])
-    steps = np.clip(surface.steps_to_converge(rates), 1, LARGEST_KNOWN_STEPS)
+    rates = np.append(np.geomspace(lowest, fastest, 200), near_limit[~descent.diverges(near_limit)])
+    steps = np.clip(descent.steps_to_converge(rates), 1, LARGEST_KNOWN_STEPS)
     label, fewest = (
         "Unscaled" if scaling == "none" else "Scaled",
-        surface.steps_to_converge(fastest),
+        descent.steps_to_converge(fastest),
     )
     sentence = (
         f"{label}: stable below α = {words.exact(_rounded(limit, 4, ROUND_DOWN))}; "
@@ -68,13 +70,13 @@ def _curve(scaling: Scaling, surface: Surface, lowest: float) -> StepsByRate:
     return StepsByRate(label, scaling, rates, steps, limit, fastest, steps[199], sentence)
 
 
-def _fastest_in_few_digits(surface: Surface) -> float:
+def _fastest_in_few_digits(descent: ClosedForm) -> float:
     """The shortest number that, typed in, shows as few steps as any rate does."""
-    best = surface.rate_with_fewest_steps()
-    fewest = words.count(float(surface.steps_to_converge(best)))
+    best = descent.rate_with_fewest_steps()
+    fewest = words.count(float(descent.steps_to_converge(best)))
     for count in range(1, 16):
         for rate in (_rounded(best, count, way) for way in (ROUND_DOWN, ROUND_UP)):
-            steps = float(surface.steps_to_converge(rate))
+            steps = float(descent.steps_to_converge(rate))
             if steps < np.inf and words.count(steps) == fewest:
                 return rate
     return best

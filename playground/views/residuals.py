@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from core.arrays import Floats, Mask
-from core.inference import Uncertainty
+from core.exact.inference import Uncertainty
 from tabular.prepare import to_target_units
 from tabular.reading.wording import counted
 

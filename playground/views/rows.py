@@ -9,6 +9,7 @@ import pandas as pd
 from core.arrays import Indices
 from tabular import Table
 from tabular.export import to_csv
+from tabular.reading import read_cells
 
 from ..settings import Settings
 from ..workspace import Workspace
@@ -34,7 +35,7 @@ def sheet(workspace: Workspace, settings: Settings) -> Sheet:
     shown = rows[: rows_to_show(table)]
 
     def cells(which: Indices) -> pd.DataFrame:
-        return (file.cells(reading) if file else table.frame).take(which)
+        return (read_cells(file.data, file.name, reading) if file else table.frame).take(which)
 
     def build() -> pd.DataFrame:
         return readable(table, shown, cells(shown) if file else None)

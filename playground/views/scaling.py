@@ -1,16 +1,20 @@
 """What scaling buys."""
 
+import math
 from collections.abc import Sequence
+from dataclasses import replace
 
-from core import Run
+from core.descent.closed_form import LARGEST_KNOWN_STEPS
+from core.descent.descent import Descent
+from core.descent.trajectory import Trajectory
 from core.scaling import SCALINGS, Scaling
-from core.surface import LARGEST_KNOWN_STEPS, Surface
 
 from .. import words
 from ..listing import Listing
+from ..player.verdicts import suggested_steps
 from ..settings import Settings
-from ..verdicts import suggested_steps
-from ..workspace import Workspace, start_run
+from ..training import start_run
+from ..workspace import Workspace
 
 HINTS = {
     "Stable limit": "2/λmax. Any larger α diverges.",
@@ -19,44 +23,51 @@ HINTS = {
 }
 
 
-def both_surfaces(workspace: Workspace, settings: Settings) -> dict[Scaling, Surface]:
+def both_descents(workspace: Workspace, settings: Settings) -> dict[Scaling, Descent]:
     """Unscaled, then the chosen scaling, or z-score if none is chosen."""
     chosen = settings.descent.scaling
     sides: tuple[Scaling, ...] = ("none", "zscore" if chosen == "none" else chosen)
-    return {name: workspace.surface(settings, name) for name in sides}
+    return {name: workspace.descent(settings, name) for name in sides}
 
 
-def scaling_runs(workspace: Workspace, settings: Settings) -> dict[Scaling, Run]:
+def scaling_runs(workspace: Workspace, settings: Settings) -> dict[Scaling, Trajectory]:
     """The unscaled run, then the scaled one."""
-    compare = settings.compare
-    surfaces = both_surfaces(workspace, settings)
+    compare, descents = settings.compare, both_descents(workspace, settings)
     rates: Sequence[float | None] = compare.unscaled_rate, compare.scaled_rate
     if compare.same_rate:
-        rates = 2 * [compare.shared_rate or min(s.suggested_rate for s in surfaces.values())]
-    return {
-        name: start_run(surface, rate, compare.compare_iterations)
-        for (name, surface), rate in zip(surfaces.items(), rates, strict=True)
-    }
+        rates = 2 * [compare.shared_rate or min(each.suggested_rate for each in descents.values())]
+
+    def start() -> dict[Scaling, Trajectory]:
+        return {
+            name: start_run(descent, rate, compare.compare_iterations)
+            for (name, descent), rate in zip(descents.items(), rates, strict=True)
+        }
+
+    key = *descents.values(), *rates, compare.compare_iterations
+    return workspace.remember("scaling runs", key, start)
 
 
 def listing(workspace: Workspace, settings: Settings) -> Listing:
-    surfaces = {scaling: workspace.surface(settings, scaling) for scaling in SCALINGS}
-    rows = [
-        {
+    def measure(scaling: Scaling) -> dict[str, str | float]:
+        descent = workspace.descent(settings, scaling)
+        return {
             "Scaling": words.SCALING_NAMES[scaling],
-            "Stable limit": surface.stable_rate,
-            "Suggested α": surface.suggested_rate,
-            "Condition number": surface.condition_number,
-            "Steps to converge": suggested_steps(surface),
+            "Stable limit": descent.stable_rate,
+            "Suggested α": descent.suggested_rate,
+            "Condition number": workspace.surface(settings, scaling).condition_number,
+            "Steps to converge": suggested_steps(descent),
         }
-        for scaling, surface in surfaces.items()
-    ]
+
+    key = settings.problem, replace(settings.descent.way, scaling="none")
+    rows = workspace.remember("scalings", key, lambda: [*map(measure, SCALINGS)], "Measuring")
     writers = {"Condition number": words.condition, "Steps to converge": words.count}
     return Listing.of(rows, writers, HINTS)
 
 
-def headline(unscaled: Run, scaled: Run) -> str:
+def headline(unscaled: Trajectory, scaled: Trajectory) -> str:
     before, after = unscaled.steps_to_converge, scaled.steps_to_converge
+    if math.isnan(before + after):  # a run that was recorded, and not seen to converge
+        return f"Scaled, the run {ending(scaled)}. Unscaled, it {ending(unscaled)}."
     if scaled.verdict == "diverging":
         if unscaled.verdict == "diverging":
             return "Gradient descent diverges on both sides: lower α."
@@ -69,3 +80,14 @@ def headline(unscaled: Run, scaled: Run) -> str:
         return f"With scaling, descent takes {words.steps(after)} instead of {words.count(before)}."
     reason = ": its gain is the larger α that it allows" if unscaled.rate == scaled.rate else ""
     return f"Here scaling takes {words.steps(after)} against {words.count(before)}{reason}."
+
+
+def ending(run: Trajectory) -> str:
+    """Completes "The run…"."""
+    if run.diverges:
+        return "diverges"
+    if not math.isnan(run.steps_to_converge):
+        return f"converges in {words.steps(run.steps_to_converge)}"
+    cost = words.number(float(run.cost_after(run.iterations)))
+    state = "hovers" if run.verdict == "hovering" else "is still"
+    return f"{state} at a cost of {cost} after {words.steps(run.iterations)}"

@@ -3,14 +3,15 @@
 import numpy as np
 
 from core import Scores
-from core.inference import adjusted_r_squared
-from tabular.validation import Comparison, cross_validate, folds, judge_rows
+from core.exact.inference import adjusted_r_squared
+from tabular.validation import Comparison, cross_validate, folds, score_rows
 
 from .. import words
 from ..jobs import Job, seconds_to_cross_validate
 from ..listing import Listing
 from ..settings import Settings
-from ..workspace import Workspace, trainer
+from ..training import trainer
+from ..workspace import Workspace
 
 HINTS = {
     "R²": "1 − SSE/SST. 1 is perfect, and below 0 is worse than the rows' own mean.",
@@ -44,7 +45,7 @@ def listing(workspace: Workspace, settings: Settings, validated: Comparison | No
         | {f"Baseline {label}": value for label, value in _cells(result.baseline).items()}
         for name, result in results.items()
     ]
-    return Listing.of(rows, dict.fromkeys(["R²", "r²", "Baseline R²"], words.share), HINTS)
+    return Listing.of(rows, dict.fromkeys(["R²", "r²", "Baseline R²"], words.r_squared), HINTS)
 
 
 def note(workspace: Workspace, settings: Settings) -> str:
@@ -56,7 +57,7 @@ def note(workspace: Workspace, settings: Settings) -> str:
         )
     if sure := model.uncertainty:
         fitted = float(problem.summary.r_squared(model.w, model.b))
-        adjusted = words.share(adjusted_r_squared(fitted, problem.summary.count, sure.freedom))
+        adjusted = words.r_squared(adjusted_r_squared(fitted, problem.summary.count, sure.freedom))
         notes.insert(0, f"Adjusted R² of {problem.data.target_label}: {adjusted}.")
     return " ".join(notes)
 
@@ -86,7 +87,7 @@ def _by_part(workspace: Workspace, settings: Settings) -> dict[str, Comparison]:
     parts = {"Training": data.training} | ({"Held out": data.held} if len(data.rows.held) else {})
 
     def score() -> dict[str, Comparison]:
-        return {name: judge_rows(problem, (model.w, model.b), rows) for name, rows in parts.items()}
+        return {name: score_rows(problem, (model.w, model.b), rows) for name, rows in parts.items()}
 
     return workspace.remember("scores", workspace.model_key(settings), score, "Scoring")
 

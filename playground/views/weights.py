@@ -4,19 +4,20 @@ import math
 
 import numpy as np
 
-from core import ExactFit, Run
+from core import ExactFit
 from core.arrays import Floats
-from core.inference import Uncertainty, variance_inflation
-from core.summary import Summary
+from core.descent.trajectory import Trajectory
+from core.exact.inference import Uncertainty, variance_inflation
+from core.exact.summary import Summary
 from core.terms import parse_term
-from tabular.houses import TRUTHS, Truth
+from tabular.datasets.houses import TRUTHS, Truth
 from tabular.prepare import Problem
 
 from .. import words
 from ..listing import Listing, digits
 from ..settings import Settings
 from ..workspace import Workspace
-from .meanings import meanings
+from .weight_sentences import weight_sentences
 
 HINTS = {
     "Descent, scaled": "What gradient descent itself updates: the weight on the scaled term.",
@@ -35,21 +36,21 @@ def at_the_players_step(workspace: Workspace, settings: Settings) -> tuple[Listi
 
 
 def with_statistics(workspace: Workspace, settings: Settings) -> tuple[Listing, list[str]]:
-    end, is_plain = workspace.run(settings).iterations, not settings.descent.ridge
+    end, is_plain = workspace.run(settings).iterations, not settings.descent.criterion.penalty
     more = _statistics(workspace.exact_fit(settings)) if _is_exact(settings) and is_plain else {}
     return _listing(workspace, settings, end, more), _notes(workspace, settings, end)
 
 
 def in_words(workspace: Workspace, settings: Settings) -> tuple[str, Listing]:
     problem, model = workspace.problem(settings), workspace.model(settings)
-    sentences = meanings(problem, model.w, workspace.units(settings))
+    sentences = weight_sentences(problem, model.w, workspace.units(settings))
     title = f"What the weights of the {'exact fit' if _is_exact(settings) else 'descent'} mean"
     return title, Listing.of({"Term": _names(problem), "Other things equal": sentences})
 
 
 def digits_to_show(summary: Summary, w: Floats, b: float, least: int) -> int:
     """Large terms that cancel need more digits, for the weights on screen to give the price."""
-    parts = np.abs(w) @ np.hypot(summary.means, summary.deviations) + abs(b)
+    parts = summary.size_of_parts(w, b)
     size = math.hypot(summary.target_mean, math.sqrt(summary.target_variance))
     return min(17, least + int(math.log10(max(1, min(parts / (size or 1), 1e17)))))
 
@@ -60,7 +61,7 @@ def _listing(
     problem, run = workspace.problem(settings), workspace.run(settings)
     fit, columns = workspace.exact_fit(settings), {}
     if _has_weights(run, step):
-        columns["Descent, scaled"] = run.surface.parameters(run.rate, step)
+        columns["Descent, scaled"] = run.parameters_after(step)
         columns["Descent"] = np.append(*run.weights_after(step))
     columns["Exact"] = np.append(fit.w, fit.b)
     if truth := _truth(settings):
@@ -90,7 +91,7 @@ def _notes(workspace: Workspace, settings: Settings, step: int) -> list[str]:
     terms, used = problem.design.terms, set(problem.unpenalised.used.tolist())
     if dependent := [term.label for index, term in enumerate(terms, 1) if index not in used]:
         notes.append(
-            f"The other terms already determine {words.listing(dependent, 20)}. Without a ridge "
+            f"The other terms already determine {words.listing(dependent, 20)}. Without a "
             "penalty the exact fit gives such a term no weight, while descent shares the weight "
             "out; both fit the training rows equally well."
         )
@@ -113,9 +114,9 @@ def _is_exact(settings: Settings) -> bool:
     return settings.view.model == "exact"
 
 
-def _has_weights(run: Run, step: int) -> bool:
+def _has_weights(run: Trajectory, step: int) -> bool:
     """Where a run has blown up there is nothing to read."""
-    return run.verdict != "diverging" or step < run.iterations
+    return not run.diverges or step < run.iterations
 
 
 def _truth(settings: Settings) -> Truth | None:

@@ -8,9 +8,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from core.arrays import Floats, Mask
-from core.inference import CONFIDENCE
-
+from ..engine import CONFIDENCE, Floats, Mask
 from ..features import encode
 from ..prepare import to_target_units
 from .formula import Formula, Target

@@ -10,8 +10,7 @@ from datetime import datetime
 import numpy as np
 import pandas as pd
 
-from core.arrays import Floats
-
+from ..engine import Floats
 from ..features import encode
 from ..prepare import to_target_units
 from .formula import Formula

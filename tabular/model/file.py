@@ -2,13 +2,21 @@
 
 import numpy as np
 
-from core.arrays import Floats
-from core.design import Design
-from core.errors import InputError
-from core.inference import Dependencies, Uncertainty
-from core.limits import MAX_MAGNITUDE, MAX_TERMS
-from core.terms import Factor, Term, check_term_count
-
+from ..engine import (
+    MAX_MAGNITUDE,
+    MAX_TERMS,
+    Dependencies,
+    Design,
+    Factor,
+    Floats,
+    Function,
+    InputError,
+    Power,
+    Term,
+    Uncertainty,
+    check_term_count,
+    functions,
+)
 from ..features import CategoryFeature, Feature, NumberFeature
 from ..table import Habits
 from .formula import Formula, Origin, Target
@@ -33,7 +41,11 @@ def write_model(model: Formula) -> bytes:
 
     def stored(factor: Factor) -> StoredFactor:
         feature, level = part_of[factor.column]
-        return StoredFactor(feature=feature, level=level, form=factor.form, centre=factor.centre)
+        function = factor.key if isinstance(factor, Function) else None
+        power, centre = (factor.power, factor.centre) if isinstance(factor, Power) else (1, 0.0)
+        return StoredFactor(
+            feature=feature, level=level, function=function, power=power, centre=centre
+        )
 
     intervals = None
     if sure := model.uncertainty:
@@ -122,7 +134,11 @@ def _design(features: tuple[Feature, ...], stored: tuple[StoredTerm, ...]) -> De
 
     def factor(part: StoredFactor) -> Factor:
         _require((part.feature, part.level) in columns, "terms")
-        return Factor(columns[part.feature, part.level], part.form, part.centre)
+        column = columns[part.feature, part.level]
+        if part.function is None:
+            return Power(column, part.power, part.centre)
+        _require(part.function in functions(), "terms")
+        return functions()[part.function](column)
 
     return Design(names, tuple(Term(tuple(map(factor, term.factors))) for term in stored))
 

@@ -4,10 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Floats
-from core.design import Design
-from core.inference import Dependencies, Uncertainty
-
+from ..engine import Dependencies, Design, Floats, Uncertainty
 from ..features import Feature
 from ..table import ReadOptions, Table
 

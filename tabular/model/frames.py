@@ -7,8 +7,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from core.errors import InputError
-
+from ..engine import InputError
 from ..features import CategoryFeature, Feature
 from ..reading.cells import Column
 from ..reading.kinds import type_columns

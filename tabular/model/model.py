@@ -6,10 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from core.arrays import Floats
-from core.errors import InputError
-from core.inference import CONFIDENCE
-
+from ..engine import CONFIDENCE, Floats, InputError
 from ..features import encode
 from .assessment import assess, predicted, row_blocks
 from .file import MAX_BYTES, read_model, write_model

@@ -4,8 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from core.limits import MAX_COLUMNS, MAX_POWER, MAX_ROWS
-
+from ..engine import MAX_COLUMNS, MAX_POWER, MAX_ROWS
 from ..stored import Format, Stored
 
 Numbers = tuple[float, ...]
@@ -40,7 +39,8 @@ class StoredCategory(Stored):
 class StoredFactor(Stored):
     feature: str
     level: str | None
-    form: Annotated[int, Field(ge=1, le=MAX_POWER)] | Literal["sqrt", "log"]
+    function: str | None  # or else a power
+    power: Annotated[int, Field(ge=1, le=MAX_POWER)]
     centre: float
 
 
@@ -105,7 +105,9 @@ def _from_version_1(old: dict[str, Any]) -> dict[str, Any]:
     for term in old["terms"]:
         del term["shift"], term["divisor"]
         for factor in term["factors"]:
-            factor |= parts[factor.pop("column")]
+            form = factor.pop("form")
+            factor |= parts[factor.pop("column")] | {"function": None, "power": 1}
+            factor["function" if isinstance(form, str) else "power"] = form
     target = {"name": old["target"], "log": old.pop("log_target"), "unit": ""}
     reading: dict[str, Any] = dict.fromkeys(["encoding", "sheet", "header_row"])
     return old | {

@@ -9,8 +9,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from core.errors import InputError
-
+from ..engine import InputError
 from ..reading.encoding import find_encoding
 from ..reading.grid import Grid
 from ..reading.layout import NO_HEADER, Layout

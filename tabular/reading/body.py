@@ -7,9 +7,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from core.arrays import Indices, Mask
-from tabular.table import ReadError
-
+from ..engine import Indices, Mask
+from ..table import ReadError
 from .cells import as_mask
 from .footer import TOTALS, footer_rows, unlabelled_summary
 from .grid import Grid

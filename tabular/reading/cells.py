@@ -8,8 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from core.arrays import Floats, Indices, Mask
-from core.lazy import lazy
+from ..engine import Floats, Indices, Mask, lazy
 
 SAMPLE_SIZE = 300
 BLOCK_ROWS = 65_536

@@ -9,8 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from tabular.table import DateOrder
-
+from ..table import DateOrder
 from .cells import Column, each
 from .spelling import folded, is_gap
 

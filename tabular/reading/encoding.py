@@ -7,8 +7,7 @@ from collections.abc import Iterator
 
 import chardet
 
-from tabular.table import ReadError
-
+from ..table import ReadError
 from .wording import quoted
 
 UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]

@@ -4,8 +4,7 @@ import re
 
 import numpy as np
 
-from core.arrays import Floats, Mask
-
+from ..engine import Floats, Mask
 from .cells import Column
 from .grid import Grid
 from .header import NUMBER, WORD, Top, cell_type, is_rule

@@ -4,9 +4,7 @@ from dataclasses import dataclass, field
 
 import pyarrow as pa
 
-from core.arrays import Floats, Indices
-from core.errors import InputError
-from core.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
+from ..engine import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, Floats, Indices, InputError
 
 # Titles and footnotes do not count towards the limit on rows.
 SPARE_ROWS = 1_000

@@ -7,9 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow.compute as pc
 
-from core.arrays import Indices, Mask
-from tabular.table import ReadError
-
+from ..engine import Indices, Mask
+from ..table import ReadError
 from .cells import as_mask
 from .dates import is_date
 from .grid import Grid

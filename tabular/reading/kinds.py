@@ -10,9 +10,8 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from core.arrays import Floats, Mask
-from tabular.table import DateOrder, DecimalMark, Habits, Kind, ReadOptions
-
+from ..engine import Floats, Mask
+from ..table import DateOrder, DecimalMark, Habits, Kind, ReadOptions
 from . import words
 from .cells import Column, distinct, each
 from .dates import DateReadings, looks_like_dates, read_dates

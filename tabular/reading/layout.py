@@ -7,9 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow.compute as pc
 
-from core.arrays import Indices, Mask
-from tabular.table import ReadError
-
+from ..engine import Indices, Mask
+from ..table import ReadError
 from .body import data_rows
 from .cells import Column
 from .grid import Grid, check_size

@@ -10,9 +10,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from core.arrays import Floats
-from tabular.table import DecimalMark
-
+from ..engine import Floats
+from ..table import DecimalMark
 from .cells import BLOCK_ROWS, SAMPLE_SIZE, Column, as_mask, distinct, may_contain
 from .spelling import DIGITS, MARKS, split_number
 from .units import NO_UNIT, Unit, share_and_unit

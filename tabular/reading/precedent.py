@@ -4,10 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Floats
-from core.errors import InputError
-from tabular.table import DateOrder, DecimalMark, Habits, Kind
-
+from ..engine import Floats, InputError
+from ..table import DateOrder, DecimalMark, Habits, Kind
 from .cells import Column
 from .dates import DateReadings
 from .numbers import NumberStyle, read_numbers

@@ -6,10 +6,8 @@ from typing import get_args
 import pandas as pd
 import pyarrow as pa
 
-from core.errors import InputError
-from core.limits import MAX_FILE_BYTES
-from tabular.table import DateOrder, DecimalMark, Kind, ReadError, ReadOptions, Table
-
+from ..engine import MAX_FILE_BYTES, InputError
+from ..table import DateOrder, DecimalMark, Kind, ReadError, ReadOptions, Table
 from .grid import Grid
 from .kinds import type_columns
 from .layout import Layout, find_table

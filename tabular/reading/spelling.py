@@ -5,7 +5,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from tabular.table import DecimalMark
+from ..table import DecimalMark
 
 MARKS: tuple[DecimalMark, ...] = (".", ",")
 

@@ -8,10 +8,7 @@ import numpy as np
 import pyarrow as pa
 from pyarrow import csv as arrow_csv
 
-from core.arrays import Indices
-from core.errors import InputError
-from core.limits import MAX_COLUMNS
-
+from ..engine import MAX_COLUMNS, Indices, InputError
 from .cells import BLOCK_ROWS
 from .grid import SPARE_CELLS, affordable_cells, check_size
 

@@ -8,10 +8,8 @@ from collections import Counter
 import numpy as np
 import pyarrow as pa
 
-from core.errors import InputError
-from core.limits import MAX_FILE_BYTES
-from tabular.table import ReadError
-
+from ..engine import MAX_FILE_BYTES, InputError
+from ..table import ReadError
 from .delimiter import find_delimiter, usual_width
 from .encoding import BLOCK_BYTES, NOT_TEXT, as_utf8, blocks, encoding_notes, find_encoding
 from .grid import MOST_CELLS_PER_VALUE, Grid, check_size

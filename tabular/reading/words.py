@@ -8,9 +8,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from core.arrays import Floats
-from tabular.table import DecimalMark
-
+from ..engine import Floats
+from ..table import DecimalMark
 from .cells import Column, distinct, each
 from .spelling import folded, is_gap, split_number
 

@@ -15,11 +15,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from core.arrays import Floats
-from core.errors import InputError
-from core.limits import MAX_CELLS, MAX_FILE_BYTES
-from tabular.table import ReadError
-
+from ..engine import MAX_CELLS, MAX_FILE_BYTES, Floats, InputError
+from ..table import ReadError
 from .grid import SPARE_ROWS, Grid, affordable_cells, check_size
 from .sheet_xml import Survey, survey_sheets
 from .wording import formulas_without_values, named, quoted

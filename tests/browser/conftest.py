@@ -8,7 +8,7 @@ from benchmarks import driver
 expect.set_options(timeout=30_000)
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")  # no longer, since Playwright's event loop keeps others out
 def browser():
     if not driver.CHROMIUM:
         pytest.skip("No chromium, chromium-browser or google-chrome on PATH.")
@@ -17,7 +17,7 @@ def browser():
 
 
 @pytest.fixture(scope="package")
-def server(browser):
+def server():
     with driver.serve() as running:
         yield running
 

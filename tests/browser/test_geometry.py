@@ -71,7 +71,7 @@ def arrange(page, view="predicted", log=False, steps=STEPS):
     """The page is shared, so each test sets all that it relies on. The run is left at its end."""
     page.get_by_label("Fit view").select_option("predicted" if view == "predicted" else "fit")
     if view != "predicted":
-        page.get_by_label("Second feature").select_option("age" if view == "plane" else "(none)")
+        page.get_by_label("3D", exact=True).set_checked(view == "plane")
     for name in ("log steps", "log cost"):  # an edit even if the box is already so
         page.get_by_label(name).evaluate(
             "(box, on) => { box.checked = on; box.dispatchEvent(new Event('change')); }", log

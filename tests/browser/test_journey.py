@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 from pytest import approx
 
 from benchmarks.driver import (
+    ROOT,
     choose,
     go_to,
     press,
@@ -176,14 +177,20 @@ def test_the_installed_command_opens_a_file(visit, sales_csv, tmp_path):
     )
     library = (
         "from importlib.util import find_spec\n"
+        "from regression_playground import core, tabular\n"
         "from regression_playground.core import least_squares\n"
-        "taken = [*map(find_spec, ['core', 'ui', 'tabular', 'pages'])]\n"
+        "import sys; assert 'streamlit' not in sys.modules\n"
+        "assert tabular.InputError is core.InputError\n"
+        "taken = [*map(find_spec, ['core', 'ui', 'tabular', 'playground', 'pages'])]\n"
         "print(least_squares([1, 2], [3, 5]).w, taken)"
     )
     python = Path(command).with_name("python")
     printed = subprocess.check_output([python, "-c", library], text=True, cwd=tmp_path)
-    assert printed.strip() == "[2.] [None, None, None, None]"
+    assert printed.strip() == "[2.] [None, None, None, None, None]"
     (tmp_path / "sales.csv").write_bytes(sales_csv)
+    model = ROOT / "tests/tabular/model_v1.json"
+    priced = subprocess.check_output([command, "predict", model, "sales.csv"], cwd=tmp_path)
+    assert pd.read_csv(io.BytesIO(priced))["predicted SalePrice"].count() == 120
     with serve([command, "sales.csv"], tmp_path) as installed:
         page = visit(installed.url)
         expect(page.locator(".rp-formula")).to_contain_text("SalePrice =")

@@ -6,8 +6,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from core.contours import Slice
-from core.descent import Run
+from core import Run
 from core.examples import examples_of
 from core.loop import (
     compute_cost,
@@ -15,8 +14,10 @@ from core.loop import (
     gradient_descent,
     gradient_descent_unvectorised,
 )
+from core.objective.contours import Slice
+from core.objective.criterion import Criterion, Penalty
+from core.objective.surface import Surface
 from core.scaling import SCALINGS
-from core.surface import Surface
 
 KINDS = ["ordinary", "badly scaled", "collinear", "under-determined", "many blocks"]
 
@@ -44,8 +45,8 @@ def scaled_by_the_book(X, scaling):
     }[scaling]
 
 
-def surface_of(X, y, *settings, terms=None):
-    return Surface(examples_of(X, y, terms).summary, *settings)
+def surface_of(X, y, scaling="none", cost="half_mse", ridge=0, terms=None):
+    return Surface(examples_of(X, y, terms).summary, Criterion(scaling, cost, Penalty(ridge)))
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -69,7 +70,7 @@ def test_closed_form_takes_the_loops_steps(kind, scaling, seed):
     assert errors == approx(np.mean((scaled @ w + b - y) ** 2), rel=1e-7, abs=1e-18)
     slope = np.append(*compute_gradient(scaled, y, w, b, cost, ridge))
     rounding = 1e-12 * np.abs(scaled.T @ y).max()
-    assert surface.gradient_after(run.rate, run.iterations) == approx(slope, rel=1e-6, abs=rounding)
+    assert run.update(run.iterations + 1).gradient == approx(slope, rel=1e-6, abs=rounding)
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -85,7 +86,7 @@ def test_limit_and_step_count_are_the_loops(seed):
 
     best = np.linalg.lstsq(with_ones, y)[0]
     rate = surface.stable_rate * rng.uniform(0.2, 0.98)
-    steps = int(surface.steps_to_converge(rate))
+    steps = int(Run(surface, rate, 1).steps_to_converge)
 
     def converged(count):
         away = np.append(*gradient_descent(scaled, y, rate, count)) - best
@@ -109,7 +110,7 @@ def test_unscaled_polynomials_match_120_digits(degree, doublings, tolerance):
         position = pull * (rows.T @ np.array([Decimal(v) for v in y]))
         for _ in range(doublings):  # from t steps to 2t
             position, keep = keep @ position + position, keep @ keep
-    found = surface.parameters(surface.suggested_rate, 2**doublings)
+    found = Run(surface, surface.suggested_rate, 2**doublings).parameters
     assert found == approx(position.astype(float), rel=tolerance, abs=0)
 
 
@@ -126,3 +127,15 @@ def test_a_contour_has_one_cost():
     for point in view.contour(2.5, np.array([[9e9, 1e9], [-9e9, -1e9]]))[::7]:
         w = np.append(point, surface.optimum[2:-1])
         assert compute_cost(X, y, w, surface.optimum[-1]) == approx(surface.best_cost + 2.5)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_objective_gives_the_loops_cost_and_gradient_anywhere(kind):
+    rng = np.random.default_rng(KINDS.index(kind))
+    X, y = random_table(rng, kind)
+    surface, scaled = surface_of(X, y, "zscore", "mse", 2.5), scaled_by_the_book(X, "zscore")
+    *w, b = point = rng.normal(size=X.shape[1] + 1)
+    assert surface.cost(point) == approx(compute_cost(scaled, y, np.array(w), b, "mse", 2.5))
+    slope = np.append(*compute_gradient(scaled, y, np.array(w), b, "mse", 2.5))
+    assert surface.gradient(point) == approx(slope)
+    assert surface.gradient(surface.optimum) == approx(0, abs=1e-10)

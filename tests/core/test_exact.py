@@ -11,7 +11,7 @@ from scipy import stats
 from statsmodels.stats.outliers_influence import variance_inflation_factor
 
 from core import MultipleLinearRegression, least_squares, score
-from core.inference import (
+from core.exact.inference import (
     Dependencies,
     Uncertainty,
     adjusted_r_squared,

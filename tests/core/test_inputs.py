@@ -10,6 +10,7 @@ import pytest
 from pytest import approx
 
 from core import DivergenceError, InputError, MultipleLinearRegression, Run, least_squares
+from core.descent.closed_form import ClosedForm
 from core.lazy import lazy
 from core.terms import Term
 
@@ -114,9 +115,9 @@ def test_one_wild_row_does_not_make_a_run_look_converged():
 def test_no_rate_converges_sooner_than_the_one_with_fewest_steps(seed):
     rng = np.random.default_rng(seed)
     X = rng.normal(size=(40, 5)) @ rng.normal(size=(5, 5))
-    surface = descend(X, X[:, 0] + rng.normal(size=40)).run.surface
-    others = surface.steps_to_converge(np.linspace(0.001, 1, 5000) * surface.stable_rate)
-    assert surface.steps_to_converge(surface.rate_with_fewest_steps()) <= others.min()
+    descent = ClosedForm(descend(X, X[:, 0] + rng.normal(size=40)).run.surface)
+    others = descent.steps_to_converge(np.linspace(0.001, 1, 5000) * descent.stable_rate)
+    assert descent.steps_to_converge(descent.rate_with_fewest_steps()) <= others.min()
 
 
 def test_errors_are_input_errors_and_survive_a_pickle():

@@ -3,6 +3,7 @@ import pytest
 from pytest import approx
 
 from core import DivergenceError, InputError, MultipleLinearRegression, least_squares, score
+from core.descent.closed_form import ClosedForm
 
 HOUSES = [[2104, 5, 45], [1416, 3, 40], [852, 2, 35]]
 PRICES = [460, 232, 178]
@@ -35,7 +36,7 @@ def test_unscaled_cubic():
 def test_either_side_of_the_limit():
     stable = MultipleLinearRegression(4.2e-7, 200).fit(SIZES, LINE)
     assert stable.cost_after(200) == approx(178.57, abs=0.01)
-    assert stable.run.surface.zigzags(4.2e-7)
+    assert ClosedForm(stable.run.surface).overshoots(4.2e-7)
     with pytest.raises(DivergenceError, match=r"4\.4e-07.*4\.28571e-07") as caught:
         MultipleLinearRegression(4.4e-7, 200).fit(SIZES, LINE)
     assert caught.value.run.verdict == "diverging"

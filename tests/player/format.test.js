@@ -33,7 +33,7 @@ test("R² has four places, and no sign on a zero", () => {
   assert.deepEqual(shown, ["1.0000", "0.9877", "0.0000", "−3.5000", "−12,345.7"]);
 });
 
-const take = {
+const frames = {
   step: numbers(0, 1200),
   cost: numbers(5000, 12.5),
   equation: numbers(0, 0, 0, -0.2, -10, 1500),
@@ -41,7 +41,7 @@ const take = {
 
 test("the equation has the frame's weights in order, then the bias", () => {
   const text = (frame, more) =>
-    equationText({ target: "price", terms: ["size", "age"], more }, { take, frame }).replaceAll(
+    equationText({ target: "price", terms: ["size", "age"], more }, { frames, frame }).replaceAll(
       "\u00a0",
       " ",
     );
@@ -51,17 +51,17 @@ test("the equation has the frame's weights in order, then the bias", () => {
 });
 
 test("the figures are the frame's, with R² only if there is one", () => {
-  assert.equal(figuresText({ take, frame: 0 }), "step 0 · cost 5,000");
-  const scored = { ...take, r2: numbers(-2, 0.75) };
-  assert.equal(figuresText({ take: scored, frame: 1 }), "step 1,200 · cost 12.5 · R² 0.7500");
+  assert.equal(figuresText({ frames, frame: 0 }), "step 0 · cost 5,000");
+  const scored = { ...frames, r2: numbers(-2, 0.75) };
+  assert.equal(figuresText({ frames: scored, frame: 1 }), "step 1,200 · cost 12.5 · R² 0.7500");
 });
 
 test("a chart says so whenever it is not at the counter's step", () => {
   const lag = (live, frame, counter) => {
-    const panel = { figure: { data: [{}, { live: { lane: 1, ...live } }] } };
+    const panel = { figure: { data: [{}, { live: { run: 1, ...live } }] } };
     return lagText(
       panel,
-      [null, { take: { step: numbers(0, 60, 80, 1500), fit: [] }, frame }],
+      [null, { frames: { step: numbers(0, 60, 80, 1500), fit: [] }, frame }],
       counter,
     );
   };

@@ -4,15 +4,15 @@ import {
   blend,
   coordinates,
   frameAt,
-  laneAt,
-  previewTake,
+  previewFrames,
+  runAt,
   unpack,
 } from "../../ui/player/static/scene.js";
 
 const numbers = (...values) => Float64Array.from(values);
-const take = { step: numbers(0, 1, 5, 20), u: numbers(10, 11, 12, 13), v: numbers(9, 7, 4, 2) };
+const frames = { step: numbers(0, 1, 5, 20), u: numbers(10, 11, 12, 13), v: numbers(9, 7, 4, 2) };
 const path = (motion, frame, more) =>
-  coordinates({ live: { motion, x: "u", y: "v", ...more } }, { take, frame });
+  coordinates({ live: { motion, x: "u", y: "v", ...more } }, { frames, frame });
 
 test("unpack reads bytes laid out by hand, wherever they start in a buffer", () => {
   const text = '{"name":"α","a":{"$array":["f4",0,3]},"b":[null,{"$array":["f8",16,1]}]}';
@@ -31,24 +31,27 @@ test("unpack reads bytes laid out by hand, wherever they start in a buffer", () 
 });
 
 test("frameAt is the last frame at or before a step", () => {
-  const frames = [-1, 0, 1, 4, 5, 19, 20, Infinity].map((step) => frameAt(take, step));
-  assert.deepEqual(frames, [0, 0, 1, 1, 2, 2, 3, 3]);
+  const found = [-1, 0, 1, 4, 5, 19, 20, Infinity].map((step) => frameAt(frames, step));
+  assert.deepEqual(found, [0, 0, 1, 1, 2, 2, 3, 3]);
   assert.equal(frameAt({ step: numbers(0, 1, 1, 1) }, 1), 3); // a short preview repeats its end
 });
 
 const previews = {
-  takes: { step: numbers(0, 1, 0, 2, 0, 3), pair: numbers(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12) },
+  frames: { step: numbers(0, 1, 0, 2, 0, 3), pair: numbers(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12) },
   verdicts: ["slow", "good", "diverging"],
 };
 
-test("previewTake cuts one stop out of columns of any width", () => {
-  assert.deepEqual(previewTake(previews, 0), { step: numbers(0, 1), pair: numbers(1, 2, 3, 4) });
-  assert.deepEqual(previewTake(previews, 2), { step: numbers(0, 3), pair: numbers(9, 10, 11, 12) });
+test("previewFrames cuts one stop out of columns of any width", () => {
+  assert.deepEqual(previewFrames(previews, 0), { step: numbers(0, 1), pair: numbers(1, 2, 3, 4) });
+  assert.deepEqual(previewFrames(previews, 2), {
+    step: numbers(0, 3),
+    pair: numbers(9, 10, 11, 12),
+  });
 });
 
-test("laneAt shows a lane's own run until its slider is dragged, even to the first stop", () => {
+test("runAt shows a run's own run until its slider is dragged, even to the first stop", () => {
   const shown = (stop) => {
-    const { take: chosen, verdict, frame } = laneAt({ take, verdict: "own", previews }, 2, stop);
+    const { frames: chosen, verdict, frame } = runAt({ frames, verdict: "own", previews }, 2, stop);
     return [verdict, chosen.step[frame]];
   };
   assert.deepEqual([undefined, 0, 1, 2].map(shown), [
@@ -60,7 +63,7 @@ test("laneAt shows a lane's own run until its slider is dragged, even to the fir
 });
 
 test("a path is drawn whole, so far, or as its current point", () => {
-  assert.deepEqual(path("whole", 1), { x: take.u, y: take.v });
+  assert.deepEqual(path("whole", 1), { x: frames.u, y: frames.v });
   assert.deepEqual(path("trail", 1), { x: numbers(10, 11), y: numbers(9, 7) });
   assert.deepEqual(path("head", 2), { x: numbers(12), y: numbers(4) });
 });
@@ -71,11 +74,11 @@ test("a path stops at its last step", () => {
   assert.deepEqual(path("head", 1, { last: 5 }).y, numbers(7));
 });
 
-test("only the first frame moves for a log axis, and the take is left as it was", () => {
+test("only the first frame moves for a log axis, and the frames are left as they were", () => {
   assert.deepEqual(path("trail", 1, { leftmost: 0.4 }).x, numbers(0.4, 11));
   assert.deepEqual(path("head", 0, { leftmost: 0.4 }).x, numbers(0.4));
   assert.deepEqual(path("head", 1, { leftmost: 0.4 }).x, numbers(11));
-  assert.equal(take.u[0], 10);
+  assert.equal(frames.u[0], 10);
 });
 
 // A constant and a slope, at x = −1, 0 and 2.
@@ -87,12 +90,12 @@ const line = {
 };
 
 test("a fit is its shapes in the current frame's amounts", () => {
-  const lane = { take: { step: numbers(0, 1), fit: numbers(0, 0, 5, 3) }, frame: 1 };
+  const run = { frames: { step: numbers(0, 1), fit: numbers(0, 0, 5, 3) }, frame: 1 };
   const x = numbers(-1, 0, 2);
-  assert.deepEqual(coordinates({ x, live: line }, lane), { x, y: numbers(2, 5, 11) });
-  assert.deepEqual(coordinates({ live: { ...line, side: 1 } }, lane), { z: numbers(2, 5, 11) });
-  assert.deepEqual(coordinates({ x, live: line }, { ...lane, frame: 0 }).y, numbers(0, 0, 0));
-  assert.equal(coordinates({ x, live: line }, { take, frame: 0 }), null);
+  assert.deepEqual(coordinates({ x, live: line }, run), { x, y: numbers(2, 5, 11) });
+  assert.deepEqual(coordinates({ live: { ...line, side: 1 } }, run), { z: numbers(2, 5, 11) });
+  assert.deepEqual(coordinates({ x, live: line }, { ...run, frame: 0 }).y, numbers(0, 0, 0));
+  assert.equal(coordinates({ x, live: line }, { frames, frame: 0 }), null);
 });
 
 test("a fit that has blown up shrinks about the middle and crosses it where it did", () => {

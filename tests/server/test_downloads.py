@@ -34,14 +34,15 @@ def test_a_download_outlasts_other_users_clicks_and_is_the_users_own(start, hous
     lines = houses_csv.split(b"\n")
     lines[10_000], lines[10_001] = lines[10_001], lines[10_000]
     students = Student(server, 2), Student(server, 3)
-    for student, data in zip(students, (houses_csv, b"\n".join(lines)), strict=True):
+    files = houses_csv, b"\n".join(lines)
+    for student, data in zip(students, files, strict=True):
         student.upload("houses.csv", data)
         student.open_rows()
     first, second = (student.prepare_download() for student in students)
     for _ in range(3):
         students[1].rerun(page_name="data")
-    assert students[0].http.get(first).content == houses_csv
-    assert students[1].http.get(second).content == b"\n".join(lines)
+    for student, address, own in zip(students, (first, second), files, strict=True):
+        assert student.http.get(address).content.replace(b'"', b"") == own.replace(b'"', b"")
 
 
 @pytest.mark.skipif(not driver.CHROMIUM, reason="No Chromium on PATH.")

@@ -15,7 +15,8 @@ import requests
 
 sys.path.insert(0, str(Path(__file__).parents[2]))
 
-from ui import cli, sources
+from playground import sources, workspace
+from ui import cli
 from ui.server import memory, runs, startup
 
 folder, entry = Path(sys.argv.pop(1)), sys.argv.pop(1)
@@ -46,7 +47,7 @@ def temporary_file(*arguments, make=tempfile.TemporaryFile, **options):
     return make(*arguments, **options)
 
 
-def read_table(*arguments, read=sources.read_table):
+def read_table(*arguments, read=workspace.read_table):
     note("reading")
     while (folder / "hold").exists():
         time.sleep(0.01)
@@ -55,9 +56,9 @@ def read_table(*arguments, read=sources.read_table):
     return table
 
 
-def new_upload(self, initialise=sources.Upload.__post_init__):
-    initialise(self)
-    weakref.finalize(self, note, "upload freed")
+def new_file(name, data, make=sources.File.of):
+    weakref.finalize(file := make(name, data), note, "upload freed")
+    return file
 
 
 def new_run(take_turn=runs.one_run_at_a_time):
@@ -69,8 +70,8 @@ requests.Session.send = refuse_request
 socket.socket.connect = refuse_connection
 socket.socket.bind = bind_to_loopback
 tempfile.TemporaryFile = temporary_file
-sources.read_table = read_table
-sources.Upload.__post_init__ = new_upload
+workspace.read_table = read_table
+sources.File.of = new_file
 runs.one_run_at_a_time = new_run
 memory.SWEEP_SECONDS, startup.DOWNLOAD_SECONDS = 0.2, 3
 sys.stdout = (folder / "printed").open("w")

@@ -18,22 +18,18 @@ from pytest import approx
 
 from core import InputError
 from core.scaling import SCALINGS
-from playground.settings import Settings
-from playground.sources import Upload
-from playground.workspace import Workspace
 from tabular.export import script_archive, to_csv
 from tabular.model import load_model, model_from_bytes
 from tabular.model.scoring import score_file
+from tests import models
 
 VERSION_1 = Path(__file__).with_name("model_v1.json")
 FEATURES = ("area", "district", "garden", "sold")
 
 
 def opened(frame, **changes):
-    upload, workspace = Upload("sales.csv", frame.to_csv(index=False).encode()), Workspace()
-    workspace.uploads[upload.fingerprint] = upload
-    base = {"source": "upload", "file": upload.fingerprint, "target": "SalePrice", "held_out": 0}
-    return workspace, Settings().changed(**base | {"features": FEATURES} | changes)
+    own = {"target": "SalePrice", "features": FEATURES}
+    return models.opened(frame.to_csv(index=False), **own | changes)
 
 
 def model_of(frame, **changes):
@@ -43,7 +39,9 @@ def model_of(frame, **changes):
 
 def test_predictions_and_intervals_agree_with_statsmodels(sales):
     sales = sales.dropna()
-    model = model_of(sales, features=("area", "district"), log_target=True, logs=("area",))
+    model = model_of(
+        sales, features=("area", "district"), log_target=True, functions=(("area", "log"),)
+    )
     ours = score_file(model, b"AREA;District\n1.500,5;South\n2.900,0; west\n", "new.csv").results
     theirs = smf.ols("np.log(SalePrice) ~ area + np.log(area) + district", sales).fit()
     new = pd.DataFrame({"area": [1500.5, 2900], "district": ["south", "west"]})
@@ -53,7 +51,9 @@ def test_predictions_and_intervals_agree_with_statsmodels(sales):
 
 def test_every_row_is_kept_in_order_with_its_flags(sales):
     sales["double"] = 2 * sales["rooms"]
-    model = model_of(sales, features=("area", "district", "rooms", "double"), roots=("area",))
+    model = model_of(
+        sales, features=("area", "district", "rooms", "double"), functions=(("area", "sqrt"),)
+    )
     rows = [
         ("007,2000,north,3,6", ""),
         ("008,,north,3,6", "area: gap filled"),
@@ -135,7 +135,7 @@ def test_a_version_1_file_still_opens():
         (lambda text: "[" * 100_000, "damaged, or is not JSON"),
         (lambda text: "[1, 2]", "not a Regression Playground model"),
         (lambda text: text.replace('"version": 1', '"version": 3'), "version 3.*Update"),
-        (lambda text: text.replace('"form": 2', '"form": 16'), "form.*less than or equal to 15"),
+        (lambda text: text.replace('"form": 2', '"form": 16'), "power.*less than or equal to 15"),
         (lambda text: text.replace('"bias":', '"base":'), "bias.*required"),
     ],
 )
@@ -174,7 +174,9 @@ def test_the_exported_script_prints_the_weights_on_screen(sales, scaling, tmp_pa
     changes = {"features": (*FEATURES, name), "degrees": (("area", 2),), "ridge": 1.5}
     workspace, settings = opened(sales, scaling=scaling, cost=cost, held_out=20, **changes)
     run = workspace.run(settings)
-    archive = script_archive(workspace.problem(settings), run, scaling)
+    archive = script_archive(
+        workspace.problem(settings), run, workspace.descent(settings).optimizer
+    )
     zipfile.ZipFile(io.BytesIO(archive)).extractall(tmp_path)
     output = subprocess.check_output([sys.executable, tmp_path / "train.py"], text=True)
     printed = dict(line.rsplit(": ", 1) for line in output.splitlines())

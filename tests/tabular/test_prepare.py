@@ -10,12 +10,14 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from core import InputError, least_squares
-from tabular import generate_houses, read_table, samples
+from core.objective.criterion import Criterion, Penalty
+from tabular import generate_houses, read_table
+from tabular.datasets import samples
+from tabular.datasets.houses import TRUTHS
 from tabular.guess import guess_selection
-from tabular.houses import TRUTHS
 from tabular.prepare import Problem, Selection, TermChoice, choose_rows, prepare
 from tabular.table import ReadOptions, number_table
-from tabular.validation import best_degree, cross_validate, folds, judge_rows
+from tabular.validation import best_degree, cross_validate, folds, score_rows
 
 
 def table_of(frame):
@@ -29,7 +31,7 @@ def prepared(table, *features, target="SalePrice", **options):
 
 def exact(ridge=0.0):
     def train(problem):
-        fit = problem.exact_fit(ridge, "zscore")
+        fit = problem.exact_fit(Criterion("zscore", penalty=Penalty(ridge)))
         return fit.w, fit.b
 
     return train
@@ -129,13 +131,13 @@ def test_a_log_target_is_scored_in_its_own_units(sales):
     problem = Problem(data, TermChoice())
     line = np.polyfit(sales["rooms"], np.log(sales["SalePrice"]), 1)
     expected = mean_absolute_error(sales["SalePrice"], np.exp(np.polyval(line, sales["rooms"])))
-    assert judge_rows(problem, exact()(problem), data.training).model.mae == approx(expected)
+    assert score_rows(problem, exact()(problem), data.training).model.mae == approx(expected)
 
 
 def test_a_domain_error_counts_training_and_held_out_rows(sales):
     sales.loc[:59, "rooms"] = -4
     with pytest.raises(InputError, match=r"rooms is negative.* 60 rows \(such as -4\)"):
-        Problem(prepared(table_of(sales), "rooms"), TermChoice(roots=("rooms",)))
+        Problem(prepared(table_of(sales), "rooms"), TermChoice(functions=(("rooms", "sqrt"),)))
 
 
 def test_too_many_terms_or_values_are_refused_first():
@@ -146,3 +148,13 @@ def test_too_many_terms_or_values_are_refused_first():
     names = tuple(map(str, range(30)))
     with pytest.raises(InputError, match="250,000 rows × 465 terms is past the limit"):
         Problem(prepared(wide, *names, target="30"), TermChoice(products=names))
+
+
+def test_a_filter_or_a_missing_target_moves_no_other_row_across_the_split(sales):
+    whole = prepared(table_of(sales), "rooms").rows
+    sales.loc[[0, 1, 2], "SalePrice"] = np.nan
+    rows = prepared(table_of(sales), "rooms", filters=(("Id", None, 110.0),)).rows
+    assert list(rows.held) == [row for row in whole.held if 3 <= row < 110]
+    assert list(rows.training) == [row for row in whole.training if 3 <= row < 110]
+    two = tuple(map(float, whole.held[np.flatnonzero(np.diff(whole.held) == 1)[-1]] + [1, 2]))
+    assert len(prepared(table_of(sales), "rooms", filters=(("Id", *two),)).rows.training) == 2

@@ -14,7 +14,7 @@ from core import InputError
 from tabular import ReadOptions, read_table
 from tabular.model import model_from_bytes
 from tabular.model.scoring import score_file
-from tests.models import trained
+from tests.models import opened, trained
 
 DAYS = ["2022-01-20", "2022-03-15", "2023-07-28", "2023-12-13", "2023-02-14"]
 
@@ -86,9 +86,8 @@ def test_a_training_file_in_any_form_gets_its_training_predictions(seed):
     data, correction = saved_as(frame, rng)
     table = read_table(data, "sales", ReadOptions(**correction))
     target, *features = table.kinds
-    workspace, settings, model = trained(
-        data, True, target=target, features=tuple(features), **correction
-    )
+    workspace, settings = opened(data, target=target, features=tuple(features), **correction)
+    model = workspace.model(settings)
     expected = model.fitted(workspace.prepared(settings).X)
     found = np.array(prices(model_from_bytes(model.to_bytes()), data))
     assert len(found) == 31 and found[~np.isnan(found)] == approx(expected, rel=1e-12)
@@ -193,7 +192,12 @@ def test_a_row_with_no_prediction_has_no_interval_and_flags_are_capped():
     frame = pd.DataFrame(
         np.random.default_rng(0).uniform(1, 2, (40, 15)), columns=[*names, "price"]
     )
-    model = trained(frame.to_csv(index=False), features=tuple(names), log_target=True, logs=("f0",))
+    model = trained(
+        frame.to_csv(index=False),
+        features=tuple(names),
+        log_target=True,
+        functions=(("f0", "log"),),
+    )
     scored = score_file(model, (",".join(names) + "\n0" + "," * 13).encode(), "new.csv")
     row = scored.results.iloc[0]
     assert row[["prediction", "low", "high"]].isna().all()

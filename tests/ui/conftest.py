@@ -1,6 +1,7 @@
 import base64
 import io
 import json
+from urllib.parse import parse_qsl
 
 import numpy as np
 import pandas as pd
@@ -22,13 +23,33 @@ class App:
         self.test = AppTest.from_file(script, default_timeout=60)
         self.test.query_params.update(query)
         self.run()
+        if self.kept["asking"]:  # as a new browser tab answers
+            self.tab.is_asking = False
+            self.run()
 
     def __getattr__(self, name):
         return getattr(self.test, name)
 
     @property
     def session(self):
-        return self.test.session_state["session"]
+        return self.tab.session
+
+    @property
+    def tab(self):
+        return self.test.session_state["tab"]
+
+    @property
+    def kept(self):
+        """What the page's keeper is sent."""
+        return json.loads(self.get("bidi_component")[0].proto.json)
+
+    @property
+    def query(self):
+        return dict(parse_qsl(self.kept["address"]))
+
+    @property
+    def players(self):
+        return [unpack(each.proto.bytes) for each in self.get("bidi_component")[1:]]
 
     @property
     def settings(self):
@@ -48,7 +69,9 @@ class App:
         return self.run()
 
     def upload(self, name, data, key="upload"):
-        return self.set(f"{key} {self.session.files_taken}", (name, data, "text/plain"))
+        return self.set(
+            f"{key} {self.tab.visit} {self.tab.files_taken}", (name, data, "text/plain")
+        )
 
     def visit(self, page, **state):
         self.test.switch_page(str(ROOT / "pages" / f"{page}.py"))
@@ -94,7 +117,7 @@ class App:
 
     @property
     def scene(self):
-        return unpack(self.get("bidi_component")[0].proto.bytes)
+        return self.players[0]
 
     def download(self, label):
         return self.downloads[label]()

@@ -28,14 +28,14 @@ def test_a_bad_file_is_explained_and_the_model_stays(open_app, data):
     before = app.settings
     assert "bad.csv was not loaded" in app.upload("bad.csv", data).text
     assert app.settings == before
-    assert app.get("bidi_component")
+    assert app.players
 
 
 def test_switching_to_a_sample_and_back_loses_nothing(open_app, sales_csv):
     app = open_app().upload("sales.csv", sales_csv).set("degree area", 3)
     mine = app.settings
     assert "17,290 training rows" in app.set("source", "king county").text
-    assert app.set("source", "upload").settings == mine
+    assert app.set("source", mine.data.table).settings == mine
 
 
 def test_the_rate_follows_the_suggestion_until_it_is_set(open_app):
@@ -69,7 +69,9 @@ def test_constant_and_duplicate_columns_are_named(open_app):
 
 
 def test_evaluate_and_predict_show_the_chosen_model(open_app):
-    app = open_app(iterations="3").upload("line.txt", LINE).visit("evaluate")
+    app = open_app().upload("line.txt", LINE)
+    app.session.change(iterations=3)
+    app.visit("evaluate")
     weights = app.table("Exact", written=True)
     assert list(weights["Exact"][["x1", "b (bias)"]]) == ["0.1", "50"]
     assert "One more unit of x1: y rises by 0.1." in app.dataframe[2].value.to_numpy()
@@ -81,15 +83,15 @@ def test_evaluate_and_predict_show_the_chosen_model(open_app):
 
 def test_the_best_degree_is_one_click(open_app):
     app = open_app(shape="cubic", features='["size"]', noise="5")
-    app.visit("evaluate", evaluate_tab="Best degree").click("Use degree 3")
+    app.visit("evaluate", evaluate_tab="degree").click("Use degree 3")
     assert app.settings.terms.degrees == (("size", 3),)
 
 
 def test_a_saved_model_scores_a_file_in_another_session(open_app):
     first = open_app().upload("line.txt", LINE)
-    saved = first.visit("evaluate", evaluate_tab="Export").download("Model as JSON")
+    saved = first.visit("evaluate", evaluate_tab="export").download("Model as JSON")
     app = open_app().visit("predict").upload("model.json", saved, "model upload")
-    app.visit("predict", predict_tab="A file of houses")
+    app.visit("predict", predict_tab="file")
     app.upload("new.csv", b"x1,x2\n2500,3\n", "houses upload")
     assert list(app.dataframe[0].value["predicted y"]) == approx([300])
 
@@ -105,7 +107,7 @@ def test_one_step_shows_the_textbooks_numbers(open_app):
 
 
 def test_pins_show_what_differs_and_restore_their_upload(open_app, sales_csv):
-    app = open_app(tab="Pinned").upload("sales.csv", sales_csv).click("Pin this run")
+    app = open_app(compare_tab="pinned").upload("sales.csv", sales_csv).click("Pin this run")
     pinned = app.settings
     app.set("scaling", "max").visit("compare")
     assert list(app.dataframe[0].value["scaling"]) == ["Z-score", "Divide by max"]
@@ -113,10 +115,8 @@ def test_pins_show_what_differs_and_restore_their_upload(open_app, sales_csv):
     assert "measure different things" not in app.text
     assert "measure different things" in app.upload("line.txt", LINE).text
     assert app.click("Restore Run 1").settings == pinned
-    assert not app.click("Remove Run 1").session.pins
-    for name in ("a", "b"):
-        app.upload(f"{name}.txt", LINE + f"9,9,{ord(name)}".encode())
-    assert [upload.name for upload in app.session.workspace.uploads.values()] == ["a.txt", "b.txt"]
+    assert not app.click("Remove Run 1").session.project.pins
+    assert {"sales.csv", "line.txt"} < set(app.get_by_key("source").options)
 
 
 def test_leaving_a_lesson_brings_the_users_work_back(open_app, sales_csv):
@@ -127,10 +127,10 @@ def test_leaving_a_lesson_brings_the_users_work_back(open_app, sales_csv):
     assert app.click("Leave lesson").settings == mine
 
 
-def test_new_data_inside_a_lesson_gets_the_users_own_settings(open_app, sales_csv):
-    app = open_app(rate="0.03").set("held_out", 10).set("lesson", 4).upload("sales.csv", sales_csv)
-    assert app.settings.descent == Settings().changed(rate=0.03).descent
-    assert (app.settings.view.lesson, app.settings.selection.held_out) == (0, 10)
+def test_a_new_file_starts_fresh_and_ends_a_lesson(open_app, sales_csv):
+    app = open_app(rate="3", ridge="9").set("lesson", 4).upload("sales.csv", sales_csv)
+    assert (app.settings.descent, app.settings.view) == (Settings().descent, Settings().view)
+    assert app.set("source", "generated").settings == Settings().changed(rate=3.0, ridge=9.0)
 
 
 def test_a_short_link_opens_a_lessons_scene(open_app):
@@ -139,9 +139,9 @@ def test_a_short_link_opens_a_lessons_scene(open_app):
 
 def test_a_link_to_an_upload_asks_for_the_file_and_then_applies(open_app, sales_csv):
     author = open_app().upload("sales.csv", sales_csv).set("features", ["area", "district"])
-    assert "north" not in str(author.query_params)
-    colleague = open_app(**author.query_params)
-    assert "This link uses the file sales.csv" in colleague.text
+    assert "north" not in str(author.query)
+    colleague = open_app(**author.query)
+    assert "These settings use the file sales.csv" in colleague.text
     assert colleague.upload("sales.csv", sales_csv).settings == author.settings
 
 
@@ -167,7 +167,7 @@ def test_a_typed_house_stays_when_the_model_changes(open_app):
 
 
 def test_rates_are_editable_and_checked(open_app):
-    app = open_app(tab="Learning rate").visit("compare").set("rates", "0.5; 3e-7")
+    app = open_app(compare_tab="rates").visit("compare").set("rates", "0.5; 3e-7")
     assert "α cannot be -1" in app.set("rates", "-1").text
     assert app.settings.compare.rates == (0.5, 3e-7)
 
@@ -193,7 +193,7 @@ def test_a_refusal_stands_beside_the_uploader_with_its_correction(open_app):
 
 def test_a_file_to_price_takes_corrections(open_app):
     app = open_app().upload("t.csv", "größe,price\n1,2\n2,4\n5,10\n".encode())
-    app.visit("predict", predict_tab="A file of houses")
+    app.visit("predict", predict_tab="file")
     app.upload("new.csv", "größe;n\n3;1\n".encode("cp850"), "houses upload")
     assert "has no column größe" in app.main.error[0].value
     assert list(app.set("houses encoding", "cp850").dataframe[0].value.iloc[:, 0]) == approx([6])

@@ -30,10 +30,10 @@ def test_columns_rows_and_chart_follow_the_filter(on_sales, sales):
     assert list(table["Use"][["Id", "SalePrice", "area"]]) == ["", "target", "feature"]
     dots = app.chart("against")["rows"]
     assert (list(dots["x"]), list(dots["y"])) == (list(kept["area"]), list(kept["SalePrice"]))
-    assert list(app.visit("data", data_tab="Rows").table("Id").index) == list(kept["Id"])
+    assert list(app.visit("data", data_tab="rows").table("Id").index) == list(kept["Id"])
     assert list(app.download_table("Download the table")["Id"]) == list(kept["Id"])
 
-    app.set("filter_gaps", True).visit("data", data_tab="Columns")
+    app.set("filter_gaps", True).visit("data", data_tab="columns")
     assert (
         f"{len(sales) - len(kept) - 3} filtered out (keeping area ≥ 2000, or no value)" in app.text
     )
@@ -51,7 +51,7 @@ def test_values_are_shown_and_saved_as_they_were_typed(open_app):
     written = app.table("Lowest", written=True)
     assert list(written.loc["built", ["Lowest", "Highest"]]) == ["1900", "2015"]
     assert list(written.loc["price", ["Lowest", "Highest"]]) == ["99,819", "755,000"]
-    rows = app.visit("data", data_tab="Rows").dataframe[0].value
+    rows = app.visit("data", data_tab="rows").dataframe[0].value
     assert (
         ",".join(map(str, rows.iloc[0]))
         == "12345678901234567,02134,1900.0,2020-03-01,yes,212112.42"
@@ -62,7 +62,7 @@ def test_values_are_shown_and_saved_as_they_were_typed(open_app):
 
 
 def test_ranges_before_and_after_scaling(on_sales, book):
-    app = on_sales("data", data_tab="Scaling")
+    app = on_sales("data", data_tab="scaling")
     X, Z = book.X, book.Z[:, :-1]
     expected = [X.min(0), X.max(0), X.mean(0), X.std(0), Z.min(0), Z.max(0)]
     assert approx(np.array(expected)) == app.table("Shift").to_numpy().T

@@ -110,7 +110,7 @@ def test_the_weights_as_written_give_the_librarys_price(open_app, degree, ridge)
 @pytest.mark.parametrize("log", [False, True])
 def test_residuals(on_sales, sales, log):
     book = Book(sales, log)
-    app = on_sales("evaluate", evaluate_tab="Residuals", log_target=log)
+    app = on_sales("evaluate", evaluate_tab="residuals", log_target=log)
     app.visit("evaluate", further=True)
     for name, rows in (("Training", book.training), ("Held out", book.held)):
         trace = app.chart("residuals")[name]
@@ -140,7 +140,7 @@ def test_residuals(on_sales, sales, log):
 
 
 def test_the_error_at_each_degree(on_sales, book):
-    app = on_sales("evaluate", evaluate_tab="Best degree", sweep_degree=3, model="descent")
+    app = on_sales("evaluate", evaluate_tab="degree", sweep_degree=3, model="descent")
 
     def errors(training, rows, degree):
         def terms(X):
@@ -166,7 +166,7 @@ def test_the_error_at_each_degree(on_sales, book):
 
 def test_the_highest_degree_tried_is_not_called_unbeaten(open_app):
     app = open_app(shape="cubic", features='["size"]', noise="5", sweep_degree="2")
-    assert "A higher one may beat it" in app.visit("evaluate", evaluate_tab="Best degree").text
+    assert "A higher one may beat it" in app.visit("evaluate", evaluate_tab="degree").text
 
 
 def test_a_long_search_waits_for_a_click(open_app):
@@ -174,7 +174,7 @@ def test_a_long_search_waits_for_a_click(open_app):
     app = open_app().upload("wide.csv", "\n".join(",".join(map(str, row)) for row in rows).encode())
     names = tuple(f"x{n + 1}" for n in range(60))
     app.session.change(features=names, sweep_features=names)
-    app.visit("evaluate", evaluate_tab="Best degree")
+    app.visit("evaluate", evaluate_tab="degree")
     assert not app.get("plotly_chart") and "Try each degree" in [each.label for each in app.button]
 
 

@@ -10,7 +10,7 @@ from pytest import approx
 
 from tests.ui.by_the_book import Book, read, with_ones
 
-FILE_TAB = {"predict_tab": "A file of houses"}
+FILE_TAB = {"predict_tab": "file"}
 
 
 def adds_up(app):
@@ -19,7 +19,7 @@ def adds_up(app):
 
 
 def exported(app):
-    return app.visit("evaluate", evaluate_tab="Export").download("Model as JSON")
+    return app.visit("evaluate", evaluate_tab="export").download("Model as JSON")
 
 
 @pytest.mark.parametrize("log", [False, True])

@@ -9,20 +9,19 @@ import numpy as np
 import pyarrow as pa
 import pytest
 
-from benchmarks.classroom import unpack
 from core.scaling import SCALINGS
-from playground.sources import SOURCE_NAMES
+from playground.sources import SAMPLE_NAMES
 from playground.words import COST_NAMES
 
 PAGES = {
     "train": [{"inside": True, "listed": True}],
     "compare": [{}],
-    "data": [{"data_tab": tab} for tab in ("Columns", "Rows", "Scaling")],
+    "data": [{"data_tab": tab} for tab in ("columns", "rows", "scaling")],
     "evaluate": [
         {"evaluate_tab": tab, "further": True}
-        for tab in ("Scores and weights", "Residuals", "Best degree", "Export")
+        for tab in ("scores", "residuals", "degree", "export")
     ],
-    "predict": [{"predict_tab": tab} for tab in ("One house", "A file of houses")],
+    "predict": [{"predict_tab": tab} for tab in ("house", "file")],
 }
 RATES = [None, 1e-300, 1e-9, 0.01, 0.9, 2.0, 1e6]
 LENGTHS = [None, 1, 30, 5000, 10**12]
@@ -32,11 +31,11 @@ PLAYER = {
     **dict.fromkeys(["iterations", "compare_iterations", "step", "compare_step"], LENGTHS),
     **dict.fromkeys(["first_steps", "same_rate", "log_steps", "log_cost"], (True, False)),
     "curve": ["cost", "distance"],
-    "across": ["", "bias b"],
+    "across": ["", "b"],
     "fit_view": ["fit", "predicted"],
-    "fit_y": ["", "(none)"],
+    "fit_3d": [True, False],
     "below": ["contours", "fits"],
-    "tab": ["Scaling", "Learning rate", "Pinned"],
+    "compare_tab": ["scaling", "rates", "pinned"],
 }
 AWKWARD = [
     b"a,b,price\n1,0,7\n2,0,7\n5,1e-9,7\n",
@@ -44,8 +43,8 @@ AWKWARD = [
     b"x,y\n0,0\n1,0\n",
 ]
 # Choices that are shown under another name.
-CODED = [*SCALINGS, *SOURCE_NAMES, *COST_NAMES, *range(1, 9)]
-CODED += ["upload", "fill", "drop", "exact", "descent", ".", ","]
+CODED = [*SCALINGS, *SAMPLE_NAMES, *COST_NAMES, *range(1, 9)]
+CODED += ["product", "root", "fill", "drop", "exact", "descent", ".", ","]
 KINDS = ["selectbox", "multiselect", "number_input", "text_input", "slider", "radio", "toggle"]
 KINDS += ["checkbox", "button", "pills", "segmented_control"]
 STEPS = 40
@@ -89,13 +88,12 @@ def check(app):
     assert not NOT_A_NUMBER.search(app.text + cells)
     for chart in app.get("plotly_chart"):
         assert any(len(trace["x"]) for trace in json.loads(chart.proto.spec)["data"])
-    for player in app.get("bidi_component"):
-        scene = unpack(player.proto.bytes)
-        for lane in scene["lanes"]:
-            previews = lane["previews"] or {"takes": {}, "verdicts": []}
-            for column in (*lane["take"].values(), *previews["takes"].values()):
+    for scene in app.players:
+        for run in scene["runs"]:
+            previews = run["previews"] or {"frames": {}, "verdicts": []}
+            for column in (*run["frames"].values(), *previews["frames"].values()):
                 assert len(column) and np.isfinite(column).all()
-            assert not NOT_A_NUMBER.search(str([lane["verdict"], previews["verdicts"]]))
+            assert not NOT_A_NUMBER.search(str([run["verdict"], previews["verdicts"]]))
         for panel in scene["panels"]:
             assert not NOT_A_NUMBER.search(panel["note"])
             for trace in panel["figure"]["data"]:
@@ -114,9 +112,9 @@ def test_random_walk(open_app, sales_csv, seed):
         act(app, rng, [sales_csv, sales_csv, *AWKWARD])
         check(app.visit(page, **state))
         if app.error:  # a message is a fair outcome, but the walk must not stay on one
-            app.session.adopt(before)
+            app.session.show(before)
             if app.visit(page, **state).error:
-                app.session.adopt(type(before)())
+                app.session.show(type(before)())
                 app.visit(page, **state)
         else:
             models += 1

@@ -8,36 +8,38 @@ from benchmarks.classroom import unpack
 from core.design import Design
 from core.loop import compute_cost, gradient_descent
 from playground import words
+from playground.player.scenes import scaling_scene, train_scene
 from playground.settings import Settings
 from playground.workspace import Workspace
 from ui.cli import split_arguments
-from ui.player.component import pack
-from ui.player.scenes import scaling_scene, train_scene
+from ui.player.message import pack, to_json
 
 
 def scene_of(**changes):
     workspace, settings = Workspace(), Settings().changed(**changes)
-    return unpack(pack(train_scene(workspace, settings, True))), workspace.prepared(settings)
+    return unpack(pack(to_json(train_scene(workspace, settings, True)))), workspace.prepared(
+        settings
+    )
 
 
 def test_frames_previews_and_the_plane_are_the_loops():
     scene, data = scene_of(features=("size", "bedrooms"), iterations=20, rate=0.3)
     X, y = data.X[data.training], data.y[data.training]
     mean, sigma = X.mean(0), X.std(0)
-    lane, stops = scene["lanes"][0], scene["sliders"][0]["stops"]
+    run, stops = scene["runs"][0], scene["sliders"][0]["stops"]
     w, b = gradient_descent((X - mean) / sigma, y, 0.3, 7)
     held = (data.X[data.held] - mean) / sigma, data.y[data.held]
-    assert lane["take"]["held"][7] == approx(compute_cost(*held, w, b))
+    assert run["frames"]["held"][7] == approx(compute_cost(*held, w, b))
     mesh = scene["panels"][2]["figure"]["data"][-1]
-    plane = lane["take"]["fit"].reshape(21, 3)[7] @ mesh["live"]["shapes"].reshape(3, -1)
+    plane = run["frames"]["fit"].reshape(21, 3)[7] @ mesh["live"]["shapes"].reshape(3, -1)
     assert plane == approx((np.column_stack([mesh["x"], mesh["y"]]) - mean) / sigma @ w + b)
     w, b = gradient_descent((X - mean) / sigma, y, 0.05, 20)
-    previews = lane["previews"]["takes"]["cost"].reshape(len(stops), -1)
+    previews = run["previews"]["frames"]["cost"].reshape(len(stops), -1)
     assert previews[stops.index("0.05"), -1] == approx(compute_cost((X - mean) / sigma, y, w, b))
 
 
 def test_a_long_run_has_the_steps_on_either_side_of_a_pause():
-    steps = scene_of(scaling="none", iterations=10**12, step=123_456_789)[0]["lanes"][0]["take"][
+    steps = scene_of(scaling="none", iterations=10**12, step=123_456_789)[0]["runs"][0]["frames"][
         "step"
     ]
     assert {123_456_788, 123_456_789, 123_456_790, 10**12} <= set(steps)
@@ -49,8 +51,8 @@ def test_descent_settings_never_reread_the_rows(monkeypatch):
     train_scene(workspace, Settings(), True)
     monkeypatch.setattr(Design, "blocks", lambda *_: pytest.fail("read the rows again"))
     settings = Settings().changed(rate=0.01, iterations=9, scaling="max", cost="mse", ridge=1.0)
-    assert len(train_scene(workspace, settings, True)["lanes"][0]["take"]["step"]) == 10
-    assert len(scaling_scene(workspace, settings, True)["lanes"]) == 2
+    assert len(train_scene(workspace, settings, True).runs[0].frames["step"]) == 10
+    assert len(scaling_scene(workspace, settings, True).runs) == 2
 
 
 @pytest.mark.parametrize(
@@ -64,7 +66,7 @@ def test_descent_settings_never_reread_the_rows(monkeypatch):
     ],
 )
 def test_the_verdict_gives_the_remedy(changes, sentence):
-    assert sentence in scene_of(**changes)[0]["lanes"][0]["verdict"]["text"]
+    assert sentence in scene_of(**changes)[0]["runs"][0]["verdict"]["text"]
 
 
 def test_numbers_are_rounded_for_people():

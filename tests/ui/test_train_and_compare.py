@@ -16,22 +16,22 @@ def traces(panel):
     return found
 
 
-def drawn(trace, take, frame):
+def drawn(trace, frames, frame):
     """A fit, as the player adds it up."""
-    amounts = take[trace["live"]["amounts"]].reshape(len(take["step"]), -1)[frame]
+    amounts = frames[trace["live"]["amounts"]].reshape(len(frames["step"]), -1)[frame]
     return amounts @ trace["live"]["shapes"].reshape(len(amounts), -1)
 
 
 def test_the_curve_and_the_equation(on_sales, book):
     scene = on_sales("train", rate=0.1, iterations=12).scene
-    take, path = scene["lanes"][0]["take"], descend(book.Z, book.y, 0.1, 12)
+    frames, path = scene["runs"][0]["frames"], descend(book.Z, book.y, 0.1, 12)
     costs, best = cost(book.Z, book.y, path), book.ols.ssr / 96 / 2
-    assert list(take["step"]) == list(range(13))
-    assert (take["cost"], take["distance"]) == (approx(costs), approx(costs - best))
+    assert list(frames["step"]) == list(range(13))
+    assert (frames["cost"], frames["distance"]) == (approx(costs), approx(costs - best))
     held = book.scaled(book.numbers(book.held)), book.target(book.held)
-    assert take["held"] == approx(cost(*held, path))
-    assert take["r2"] == approx(1 - 2 * costs / book.y.var())
-    assert take["equation"].reshape(13, 4) == approx(np.array([*map(book.original, path)]))
+    assert frames["held"] == approx(cost(*held, path))
+    assert frames["r2"] == approx(1 - 2 * costs / book.y.var())
+    assert frames["equation"].reshape(13, 4) == approx(np.array([*map(book.original, path)]))
     assert scene["equation"]["terms"] == ["area", "rooms", "garden"]
     curve = scene["panels"][0]
     for name, column in (("Training", "cost"), ("Held out", "held")):
@@ -47,18 +47,16 @@ def test_the_verdict_and_the_slider(on_sales, book):
     above = cost(book.Z, book.y, descend(book.Z, book.y, 0.1, 25)[-1]) / (book.ols.ssr / 192) - 1
     needed = steps_to_converge(book.Z, book.y, 0.1)
     said = f"after 25 steps the cost is {round(100 * above, -1):.0f}% above its optimum"
-    assert (
-        f"{said}, and converging takes {needed} steps" in app.scene["lanes"][0]["verdict"]["text"]
-    )
+    assert f"{said}, and converging takes {needed} steps" in app.scene["runs"][0]["verdict"]["text"]
     slider, limit = app.scene["sliders"][0], 2 / curvatures(book.Z)[-1]
     stops = np.array(slider["stops"], float)
     assert (slider["text"], stops[slider["stop"]]) == ("0.1", 0.1)
     assert slider["limits"][0]["text"] == f"stable limit {limit:.4g}"
     place = slider["limits"][0]["at"] * (len(stops) - 1)
     assert stops[int(place)] <= limit <= stops[int(place) + 1]
-    kinds = [verdict["kind"] for verdict in app.scene["lanes"][0]["previews"]["verdicts"]]
+    kinds = [verdict["kind"] for verdict in app.scene["runs"][0]["previews"]["verdicts"]]
     assert [kind == "diverging" for kind in kinds] == list(stops > limit)
-    done = on_sales("train", rate=0.1, iterations=None).scene["lanes"][0]["verdict"]["text"]
+    done = on_sales("train", rate=0.1, iterations=None).scene["runs"][0]["verdict"]["text"]
     assert (
         done
         == f"Converged in {needed} steps: the cost is at its optimum, {book.ols.ssr / 192:.4g}."
@@ -66,13 +64,13 @@ def test_the_verdict_and_the_slider(on_sales, book):
 
 
 def test_the_path_lies_over_true_contours(on_sales, book):
-    scene = on_sales("train", rate=0.1, iterations=12, across="w: garden", up="w: area").scene
-    take, panel = scene["lanes"][0]["take"], scene["panels"][1]
+    scene = on_sales("train", rate=0.1, iterations=12, across="w:garden", up="w:area").scene
+    frames, panel = scene["runs"][0]["frames"], scene["panels"][1]
     path, best = descend(book.Z, book.y, 0.1, 12), np.linalg.lstsq(book.Z, book.y)[0]
     found, layout = traces(panel), panel["figure"]["layout"]
     for name in ("path", "now"):
         live = found[name][0]["live"]
-        assert (take[live["x"]], take[live["y"]]) == (approx(path[:, 2]), approx(path[:, 0]))
+        assert (frames[live["x"]], frames[live["y"]]) == (approx(path[:, 2]), approx(path[:, 0]))
     for axis, place, name in (("x", 2, "garden"), ("y", 0, "area")):
         assert layout[f"{axis}axis"]["title"]["text"] == f"w: {name} (scaled)"
         assert found["optimum"][0][axis] == approx([best[place]])
@@ -95,15 +93,15 @@ def test_the_note_gives_the_valleys_shape(open_app):
 
 @pytest.mark.parametrize("view", ["curve", "surface", "predicted"])
 def test_the_fit_passes_through_the_models_predictions(on_sales, book, view):
-    choices = {"curve": {"fit_y": "(none)"}, "predicted": {"fit_view": "predicted"}}
+    choices = {"curve": {"fit_3d": False}, "predicted": {"fit_view": "predicted"}}
     changes = {"fit_x": "rooms", "fit_y": "area"} | choices.get(view, {})
     scene = on_sales("train", rate=0.1, iterations=12, **changes).scene
-    take, found = scene["lanes"][0]["take"], traces(scene["panels"][2])
+    frames, found = scene["runs"][0]["frames"], traces(scene["panels"][2])
     parameters = descend(book.Z, book.y, 0.1, 7)[-1]
     for name, rows in (("Training", book.training), ("Held out", book.held)):
         dots, X, y = found[name][0], book.numbers(rows), book.target(rows)
         if view == "predicted":
-            assert (dots["x"], drawn(dots, take, 7)) == (
+            assert (dots["x"], drawn(dots, frames, 7)) == (
                 approx(y),
                 approx(book.scaled(X) @ parameters),
             )
@@ -116,7 +114,7 @@ def test_the_fit_passes_through_the_models_predictions(on_sales, book, view):
         fit = found["fit"][0]
         points = np.tile(book.X.mean(0), (len(fit["x"]), 1))
         points[:, 1], points[:, 0] = fit["x"], fit.get("y", points[:, 0])
-        assert drawn(fit, take, 7) == approx(book.scaled(points) @ parameters)
+        assert drawn(fit, frames, 7) == approx(book.scaled(points) @ parameters)
         assert (min(fit["x"]), max(fit["x"])) == (1, 6)
         layout = scene["panels"][2]["figure"]["layout"]
         axes = layout.get("scene", layout)
@@ -150,7 +148,7 @@ def test_the_equation_shows_what_was_just_added(open_app):
         ({"degrees": (("lat", 3),)}, "lat³"),
         ({"degrees": (("lat", 3), ("grade", 2))}, "grade²"),
         ({"products": ("lat", "long")}, "lat·long"),
-        ({"roots": ("view",)}, "√(view)"),
+        ({"functions": (("view", "sqrt"),)}, "√(view)"),
     ):
         app.session.change(**change)
         equation = app.run().scene["equation"]
@@ -176,17 +174,17 @@ def test_the_scalings_side_by_side(on_sales, book):
         assert 0.18 < row["Suggested α"] * steepest < 0.48
         if name != "None":
             assert row["Steps to converge"] == steps_to_converge(A, book.y, row["Suggested α"])
-    for lane, A, rate in zip(app.scene["lanes"], (with_ones(X), book.Z), (1e-7, 0.2), strict=True):
-        assert lane["take"]["cost"] == approx(cost(A, book.y, descend(A, book.y, rate, 9)))
-    assert [lane["label"] for lane in app.scene["lanes"]] == ["Unscaled", "Scaled"]
+    for run, A, rate in zip(app.scene["runs"], (with_ones(X), book.Z), (1e-7, 0.2), strict=True):
+        assert run["frames"]["cost"] == approx(cost(A, book.y, descend(A, book.y, rate, 9)))
+    assert [run["label"] for run in app.scene["runs"]] == ["Unscaled", "Scaled"]
     assert f"descent takes {steps_to_converge(book.Z, book.y, 0.2)} steps instead of" in app.text
 
 
 def test_no_rate_on_screen_beats_the_fastest(on_sales, book):
-    app = on_sales("compare", tab="Learning rate", iterations=9).set("rates", "0,3; 0,05")
-    for lane, rate in zip(app.scene["lanes"], (0.3, 0.05), strict=True):
-        assert lane["label"] == f"α = {rate}"
-        assert lane["take"]["cost"] == approx(
+    app = on_sales("compare", compare_tab="rates", iterations=9).set("rates", "0,3; 0,05")
+    for run, rate in zip(app.scene["runs"], (0.3, 0.05), strict=True):
+        assert run["label"] == f"α = {rate}"
+        assert run["frames"]["cost"] == approx(
             cost(book.Z, book.y, descend(book.Z, book.y, rate, 9))
         )
     said = r"Scaled: stable below α = (\S+); the fastest rate, (\S+), takes (\d+) steps"
@@ -204,7 +202,7 @@ def test_no_rate_on_screen_beats_the_fastest(on_sales, book):
 
 
 def test_pins_and_their_history(on_sales, book):
-    app = on_sales("compare", tab="Pinned", rate=0.1, iterations=12).click("Pin this run")
+    app = on_sales("compare", compare_tab="pinned", rate=0.1, iterations=12).click("Pin this run")
     app.session.change(rate=0.02, iterations=5000)
     table, path = app.run().table("verdict"), descend(book.Z, book.y, 0.1, 12)
     costs, held = cost(book.Z, book.y, path), book.target(book.held)
@@ -218,7 +216,7 @@ def test_pins_and_their_history(on_sales, book):
         "training R²": approx(1 - 2 * costs[-1] / book.y.var()),
         "held-out R²": approx(1 - 2 * held_cost / held.var()),
     }
-    assert app.scene["lanes"][0]["take"]["cost"] == approx(costs)
+    assert app.scene["runs"][0]["frames"]["cost"] == approx(costs)
     history = app.download_table("Download the history")
     assert list(history.query("run == 'Run 1'")["J"]) == approx(costs)
     assert list(history.query("run == 'Current'")["step"].iloc[[0, 2000, -1]]) == [0, 2000, 5000]

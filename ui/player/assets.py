@@ -7,10 +7,11 @@ from importlib.resources import files
 from pathlib import Path
 
 import plotly
-import streamlit as st
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
+
+from ..server.addresses import path_of
 
 STATIC = Path(__file__).with_name("static")
 SCRIPTS = {path.name: path for path in sorted(STATIC.glob("*.js"))}
@@ -23,8 +24,7 @@ SCRIPTS["plotly.min.js"] = Path(str(files("plotly") / "package_data" / "plotly.m
 
 def routes() -> list[Route]:
     # The loader numbers its tries, to get past a browser's memory of one that failed.
-    parts = (st.get_option("server.baseUrlPath").strip("/"), FOLDER, "{attempt:int}", "{name}")
-    return [Route("/" + "/".join(filter(None, parts)), _serve)]
+    return [Route(path_of(FOLDER, "{attempt:int}", "{name}"), _serve)]
 
 
 def _serve(request: Request) -> Response:

@@ -1,4 +1,4 @@
-// What Python sends to the player. It is put together in scenes.py.
+// What Python sends to the player. It is put together in message.py.
 
 type Numbers = Float32Array | Float64Array;
 
@@ -10,31 +10,33 @@ interface Scene {
   /** A run with more steps than this plays in logarithmic time. */
   longRun: number;
   step: Setting;
-  iterations: Setting | null;
+  iterations: (Setting & { otherwise: number }) | null;
   sliders: SliderSpec[];
-  lanes: Lane[];
+  runs: Run[];
   panels: PanelSpec[];
-  equation?: Equation;
+  equation: Equation | null;
   config: PlotlyJson;
   /** The id of the latest edit that this scene includes. */
   lastEdit: string;
+  /** Changes when the server starts a new session for this tab. */
+  visit: string;
   hasWebgl: boolean;
 }
 
 type Setting = { name: string; value: number | null };
-type Equation = { target: string; terms: string[]; more: string };
+type Equation = { target: string; terms: string[]; more: string; digits: number };
 type Verdict = { kind: string; text: string };
 
 /** One run's frames, as named columns. A column may hold several numbers for each frame. */
-type Take = Record<string, Numbers>;
+type Frames = Record<string, Numbers>;
 
-/** A take for each of the slider's stops, end to end. */
-type Previews = { takes: Take; verdicts: Verdict[] };
+/** Frames for each of the slider's stops, end to end. */
+type Previews = { frames: Frames; verdicts: Verdict[] };
 
-interface Lane {
+interface Run {
   label: string;
   colour: string;
-  take: Take;
+  frames: Frames;
   verdict: Verdict | null;
   slider: number | null;
   previews: Previews | null;
@@ -42,7 +44,8 @@ interface Lane {
 
 interface SliderSpec {
   name: string;
-  label: string;
+  /** Which run it is for, if there are two sliders. */
+  side: string;
   colour: string;
   text: string;
   stop: number;
@@ -62,14 +65,14 @@ interface PanelSpec {
   figure: { data: Trace[]; layout: PlotlyJson };
 }
 
-type Control = { name: string; label: string; value: string | boolean; options?: string[][] };
+type Control = { name: string; label: string; value: string | boolean; options: string[][] | null };
 type Trace = PlotlyJson & { live?: Path | Blend };
 type LiveTrace = PlotlyJson & { live: Path | Blend };
 
 /** Two columns against each other: every frame, those so far, or the current one. */
 interface Path {
   motion: "whole" | "trail" | "head";
-  lane: number;
+  run: number;
   x: string;
   y: string;
   /** The step at which it stops following the run. */
@@ -81,7 +84,7 @@ interface Path {
 /** Fixed shapes, added up in the amounts that the current frame gives. */
 interface Blend {
   motion: "blend";
-  lane: number;
+  run: number;
   amounts: string;
   shapes: Numbers;
   bounds: [number, number];

@@ -5,7 +5,8 @@ import streamlit as st
 from playground.views import degrees
 
 from .. import plots
-from ..state import control, session, setting, view
+from ..state import session, view
+from ..widgets import control, setting
 from .common import on_request, say
 
 

@@ -12,13 +12,14 @@ from .common import download, say
 def show() -> None:
     workspace, settings = view()
     problem, run = workspace.problem(settings), workspace.run(settings)
+    optimizer = workspace.descent(settings).optimizer
     download("Model as JSON", "model.json", workspace.model(settings).to_bytes)
     say(export.model_note(workspace, settings))
     st.space("small")
     download(
         "NumPy script and prepared table",
         "gradient_descent.zip",
-        lambda: script_archive(problem, run, settings.descent.scaling),
-        disabled=run.verdict == "diverging",
+        lambda: script_archive(problem, run, optimizer),
+        disabled=run.diverges,
     )
     say(export.script_note(workspace, settings))

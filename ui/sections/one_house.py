@@ -7,7 +7,7 @@ from typing import Any
 
 import streamlit as st
 
-from playground import words
+from playground import pricing, words
 from playground.typing_in import Like
 from playground.views import house as view
 from tabular.features import Feature
@@ -15,18 +15,23 @@ from tabular.model import Model
 from tabular.reading.wording import counted
 
 from .. import plots
-from ..state import control, number_box, session
+from ..state import session
+from ..widgets import control, number_box
 from .common import say, table
 
 
 def show(model: Model) -> None:
     current = session()
     inputs = current.workspace.remember("inputs", model, lambda: view.inputs(model))
-    house = view.whole_house(model, current.house, inputs.typical)
+    house = view.whole_house(model, pricing.typed_house(current), inputs.typical)
 
     def ask(features: list[Feature]) -> None:
         for feature in features:
-            _ask(feature, house[feature.name], partial(current.type_house, house, feature.name))
+            _ask(
+                feature,
+                house[feature.name],
+                partial(pricing.type_house, current, house, feature.name),
+            )
 
     left, right = st.columns([1, 2], gap="medium")
     with left:

@@ -5,10 +5,11 @@ from functools import partial
 import numpy as np
 import streamlit as st
 
+from playground.player.curve import LINEAR_STEPS
 from playground.views import one_step
 
 from .. import plots
-from ..player.curve import LINEAR_STEPS, STEP_ZERO, step_axis
+from ..player.curve import STEP_ZERO, step_axis
 from ..state import session, view
 from .common import say, table
 

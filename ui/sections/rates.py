@@ -3,12 +3,13 @@
 import streamlit as st
 
 from playground import words
+from playground.player.scenes import rates_scene
 from playground.views.rates import StepsByRate, steps_by_rate, typed_rates
 
 from .. import plots
 from ..player.component import play
-from ..player.scenes import rates_scene
-from ..state import session, text_box, view
+from ..state import session, view
+from ..widgets import text_box
 from .common import say
 
 
@@ -23,9 +24,9 @@ def show() -> None:
     )
     play(rates_scene(workspace, settings), key="rates player")
 
-    st.markdown("**Steps to converge, for every α**")
-    curves = steps_by_rate(workspace, settings)
-    plots.show(_chart(curves), "steps by rate")
+    if curves := steps_by_rate(workspace, settings):
+        st.markdown("**Steps to converge, for every α**")
+        plots.show(_chart(curves), "steps by rate")
     for curve in curves:
         say(curve.sentence)
 

@@ -5,7 +5,8 @@ import streamlit as st
 from playground.views.residuals import Quantiles, Residuals, influential_rows, quantiles, residuals
 
 from .. import plots
-from ..state import control, session, view
+from ..state import session, view
+from ..widgets import control
 from .common import say, table
 
 

@@ -3,15 +3,15 @@
 import streamlit as st
 
 from playground import words
+from playground.player.scenes import scaling_scene
 from playground.views.scaling import headline, listing, scaling_runs
 
 from ..player.component import play
-from ..player.scenes import scaling_scene
-from ..state import session, view
+from ..state import tab, view
 from .common import table
 
 
 def show() -> None:
     st.markdown(f"##### {words.markdown(headline(*scaling_runs(*view()).values()))}")
-    play(scaling_scene(*view(), session().has_webgl), key="scaling player")
+    play(scaling_scene(*view(), tab().has_webgl), key="scaling player")
     table(listing(*view()))

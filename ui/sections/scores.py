@@ -6,7 +6,8 @@ from core import InputError
 from playground import words
 from playground.views import scores
 
-from ..state import setting, view
+from ..state import view
+from ..widgets import setting
 from .common import on_request, say, table
 
 MODELS = {"exact": "Exact fit", "descent": "Gradient descent"}

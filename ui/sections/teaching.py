@@ -5,11 +5,12 @@ from dataclasses import replace
 import streamlit as st
 
 from playground import words
-from playground.lessons import LESSONS, Lesson, scenes_of
-from playground.race import race
+from playground.lessons import LESSONS, Lesson, setups_of
+from playground.views.speed_test import speed_test
 
 from .. import plots
-from ..state import control, session
+from ..state import session
+from ..widgets import control
 
 
 def show() -> None:
@@ -21,7 +22,7 @@ def show() -> None:
             "Lessons",
             "lesson",
             number or None,
-            open_lesson,
+            lambda chosen: session().open_lesson(chosen or 0),
             clearable=True,
             options=range(1, len(LESSONS) + 1),
             format_func=lambda index: LESSONS[index - 1].label,
@@ -35,45 +36,34 @@ def show() -> None:
             _card(LESSONS[number - 1], number)
 
 
-def open_lesson(number: int | None) -> None:
-    """None leaves the lesson, and brings back what was on screen before it."""
-    current = session()
-    current.leave_lesson()
-    if scenes := scenes_of(number or 0):
-        current.before_lesson = current.settings
-        current.adopt(next(iter(scenes.values())))
-    elif number:
-        current.change(lesson=number)
-
-
 def _card(lesson: Lesson, number: int) -> None:
-    current, scenes = session(), scenes_of(number)
+    current, setups = session(), setups_of(number)
     now = current.settings
-    showing = [n for n, scene in scenes.items() if replace(now, view=scene.view) == scene]
+    showing = [
+        n for n, setup in setups.items() if replace(now, view=setup.view, tabs=setup.tabs) == setup
+    ]
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f"**{words.markdown(lesson.title)}**", width="stretch")
-        if scenes:
+        if setups:
             control(
                 st.segmented_control,
                 "Scene",
                 f"scene {number}",
                 next(iter(showing), None),
-                lambda name: current.adopt(scenes[name]),
-                options=list(scenes),
+                lambda name: current.show(setups[name]),
+                options=list(setups),
                 label_visibility="collapsed",
                 size="small",
             )
-        st.button("Leave lesson", on_click=open_lesson, args=(None,), size="small")
-    if scenes:
+        st.button("Leave lesson", on_click=current.open_lesson, args=(0,), size="small")
+    if setups:
         st.markdown(words.markdown(lesson.text()))
         return
-    workspace, key = current.workspace, (now.problem, now.descent.scaling)
-    result = workspace.remember("race", key, lambda: race(workspace, now), "Timing the three")
+    result = speed_test(current.workspace, now)
     st.markdown(words.markdown(f"{result.summary()} {lesson.text()}"))
-    names = [heat.label for heat in result.heats]
-    times = [1000 * heat.seconds for heat in result.heats]
+    names, times = list(result.milliseconds), list(result.milliseconds.values())
     bars = {"type": "bar", "orientation": "h", "x": times, "marker": {"color": plots.ROWS}}
     bars |= {"text": [f"{words.number(time, 2)} ms" for time in times], "hoverinfo": "skip"}
     axes: plots.Json = {"xaxis": plots.axis("", visible=False), "yaxis": plots.names_axis(names)}
     margin = plots.MARGIN | {"t": 0, "b": 0}
-    plots.show(plots.figure([bars], margin=margin, **axes), "race", 26 * len(names))
+    plots.show(plots.figure([bars], margin=margin, **axes), "speed", 26 * len(names))

@@ -17,6 +17,11 @@ def greeting() -> str:
     )
 
 
+def path_of(*parts: str) -> str:
+    """For a route of the app's own, wherever the app is served."""
+    return "/" + "/".join(filter(None, (st.get_option("server.baseUrlPath").strip("/"), *parts)))
+
+
 def _url(host: str) -> str:
     scheme = "https" if st.get_option("server.sslCertFile") else "http"
     host = f"[{host}]" if ":" in host else host

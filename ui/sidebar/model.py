@@ -5,14 +5,16 @@ from functools import partial
 
 import streamlit as st
 
+from core.descent.optimizers import OPTIMIZERS
+from core.factors import functions
 from playground import words
-from playground.settings import RANGES, Settings
-from playground.sources import fitted_to
+from playground.settings import Settings
 from playground.typing_in import Like
 from tabular import Table
 from tabular.table import PREDICTABLE, RANGED
 
-from ..state import control, number_box, number_setting, session, setting
+from ..state import session
+from ..widgets import control, number_box, number_setting, setting
 
 EPOCH = date(1970, 1, 1)
 DEGREES_IN_VIEW = 6
@@ -23,13 +25,15 @@ def show(table: Table) -> None:
     settings = session().settings
     selection = settings.selection
     targets = [name for name, kind in table.kinds.items() if kind in PREDICTABLE]
-    control(st.selectbox, "Target", "target", selection.target, _retarget, options=targets)
+    control(
+        st.selectbox, "Target", "target", selection.target, session().choose_target, options=targets
+    )
     control(
         st.multiselect,
         "Features",
         "features",
         list(selection.features),
-        lambda names: _refit(session().settings.changed(features=tuple(names))),
+        lambda names: session().choose_features(tuple(names)),
         options=[name for name in table.kinds if name != selection.target],
         select_all=True,
     )
@@ -41,14 +45,10 @@ def show(table: Table) -> None:
         format_func=words.SCALING_NAMES.get,
         help="Puts the terms on similar ranges, so that one learning rate suits them all.",
     )
-    control(
+    setting(
         st.slider,
         "Held out (%)",
         "held_out",
-        selection.held_out,
-        _hold_out,
-        min_value=RANGES["held_out"][0],
-        max_value=RANGES["held_out"][1],
         help="Rows kept from training, to test the model on. Use 0 to match your own code.",
     )
     with st.expander("Polynomial terms", key="terms", icon=":material/function:"):
@@ -57,21 +57,6 @@ def show(table: Table) -> None:
         _rows(settings, table)
     with st.expander("Cost", key="cost choices", icon=":material/tune:"):
         _cost()
-
-
-def _refit(settings: Settings) -> None:
-    """A feature that goes takes its terms with it."""
-    current = session()
-    current.adopt(fitted_to(settings, current.workspace.table(settings.data))[0])
-
-
-def _hold_out(share: int) -> None:
-    session().held_out = share
-    session().change(held_out=share)
-
-
-def _retarget(target: str) -> None:
-    _refit(session().settings.changed(target=target))
 
 
 def _terms(settings: Settings, numbers: list[str]) -> None:
@@ -87,13 +72,19 @@ def _terms(settings: Settings, numbers: list[str]) -> None:
             f"degree {name}",
             degrees.get(name, 1),
             partial(_set_degree, name),
-            min_value=RANGES["degrees"][0],
+            min_value=0,
             help="3 gives x, x² and x³. 0 keeps the feature only in products, roots and logs.",
         )
     pairs = "Each pair of the chosen features is multiplied."
     setting(st.multiselect, "Products", "products", options=numbers, help=pairs)
-    setting(st.multiselect, "Square roots", "roots", options=numbers)
-    setting(st.multiselect, "Logs", "logs", options=numbers)
+    for key, kind in functions().items():
+        chosen = [name for name, own in settings.terms.functions if own == key]
+        control(st.multiselect, kind.plural, key, chosen, partial(_apply, key), options=numbers)
+
+
+def _apply(key: str, names: list[str]) -> None:
+    others = [item for item in session().settings.terms.functions if item[1] != key]
+    session().change(functions=(*others, *((name, key) for name in names)))
 
 
 def _set_degree(name: str, degree: int) -> None:
@@ -151,6 +142,8 @@ def _set_bound(name: str, side: int, bound: float | date | None) -> None:
 
 
 def _cost() -> None:
+    if len(names := {kind.key: kind.name for kind in OPTIMIZERS}) > 1:
+        setting(st.selectbox, "Optimizer", "optimizer", options=list(names), format_func=names.get)
     setting(
         st.radio,
         "Cost convention",

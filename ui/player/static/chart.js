@@ -6,7 +6,7 @@ import { dressed, Plotly } from "./plotly.js";
 import { coordinates, liveTraces } from "./scene.js";
 
 /** @import { Layout } from "./geometry.js" */
-/** @import { LaneNow } from "./scene.js" */
+/** @import { RunNow } from "./scene.js" */
 
 export class Chart {
   /** @type {HTMLElement & {_fullLayout?: Layout, on?: (event: string, handler: Function) => void}} */
@@ -15,9 +15,9 @@ export class Chart {
   node = element("div", { class: "rp-chart" }, this.plot, this.canvas);
   /** @type {Record<string, number[]>} */
   zoom = {};
-  /** @type {LaneNow[]} as they were when the chart last came to rest */
-  lanes = [];
-  /** @type {LaneNow[]} as they are on the canvas */
+  /** @type {RunNow[]} as they were when the chart last came to rest */
+  runs = [];
+  /** @type {RunNow[]} as they are on the canvas */
   painted = [];
   about = ""; // what the zoom and the camera belong to
   held = false; // a hand is on the chart
@@ -47,12 +47,12 @@ export class Chart {
   }
 
   /**
-   * Draw real traces for these lanes' current frames.
-   * @type {(panel: PanelSpec, lanes: LaneNow[]) => void}
+   * Draw real traces for these runs' current frames.
+   * @type {(panel: PanelSpec, runs: RunNow[]) => void}
    */
-  settle(panel, lanes) {
+  settle(panel, runs) {
     this.panel = panel;
-    this.lanes = lanes;
+    this.runs = runs;
     this.moving = false;
     if (!panel.figure.layout.scene) return this.draw();
     // WebGL can be slow, so the flat charts reach the screen first.
@@ -87,22 +87,22 @@ export class Chart {
       if (!live) return trace;
       // The style sheet hides a moving trace by its uid, but it cannot reach into WebGL.
       const hidden = this.moving && trace.type === "mesh3d" ? { opacity: 0 } : {};
-      const points = coordinates({ ...trace, live }, this.lanes[live.lane]);
+      const points = coordinates({ ...trace, live }, this.runs[live.run]);
       return { ...trace, uid: `live${index}`, ...hidden, ...points };
     });
   }
 
   /**
-   * Paint these lanes' current frames over the chart.
-   * @param {LaneNow[]} lanes
+   * Paint these runs' current frames over the chart.
+   * @param {RunNow[]} runs
    */
-  paint(lanes) {
+  paint(runs) {
     const layout = this.plot._fullLayout;
     const traces = liveTraces(this.panel);
-    const points = traces.map((trace) => coordinates(trace, lanes[trace.live.lane]));
+    const points = traces.map((trace) => coordinates(trace, runs[trace.live.run]));
     this.node.classList.toggle("rp-waiting", points.includes(null));
     if (!layout || points.includes(null) || this.about !== this.panel.about) return;
-    this.painted = lanes;
+    this.painted = runs;
     this.moving = true;
     this.node.classList.add("rp-moving");
     const pen = clear(this.canvas);

@@ -2,14 +2,20 @@
 
 import { drawnFrame, lastStep, liveTraces, part } from "./scene.js";
 
-/** @import { LaneNow } from "./scene.js" */
+/** @import { RunNow } from "./scene.js" */
 
-const digits = { maximumSignificantDigits: 6 };
-const plain = new Intl.NumberFormat("en", digits);
-const scientific = new Intl.NumberFormat("en", { ...digits, notation: "scientific" });
+/** @type {Map<number, Intl.NumberFormat[]>} plain and scientific, by their digits */
+const formats = new Map();
 
-/** @param {number} value */
-export function number(value) {
+/** @type {(value: number, digits?: number) => string} */
+export function number(value, digits = 6) {
+  const notations = /** @type {const} */ (["standard", "scientific"]);
+  const [plain, scientific] =
+    formats.get(digits) ??
+    notations.map(
+      (notation) => new Intl.NumberFormat("en", { maximumSignificantDigits: digits, notation }),
+    );
+  formats.set(digits, [plain, scientific]);
   const size = Math.abs(value);
   const format = size === 0 || (size >= 1e-4 && size < 1e9) ? plain : scientific;
   return (value < 0 ? "−" : "") + format.format(size).replace("E", "e");
@@ -26,39 +32,39 @@ export function rSquared(value) {
   return value.toFixed(4).replace("-0.0000", "0.0000").replace("-", "−");
 }
 
-/** @type {(equation: Equation, lane: LaneNow) => string} */
-export function equationText({ target, terms, more }, { take, frame }) {
-  const values = part(take.equation, frame, take.step.length); // the weights, then the bias
-  const parts = terms.map((term, i) => `${(i ? signed : number)(values[i])}·${term}`);
+/** @type {(equation: Equation, run: RunNow) => string} */
+export function equationText({ target, terms, more, digits }, { frames, frame }) {
+  const values = part(frames.equation, frame, frames.step.length); // the weights, then the bias
+  const parts = terms.map((term, i) => `${(i ? signed : number)(values[i], digits)}·${term}`);
   if (more) parts.push(`+ ${more}`);
-  return `${target} = ${parts.join(" ")} ${signed(values[terms.length])}`;
+  return `${target} = ${parts.join(" ")} ${signed(values[terms.length], digits)}`;
 }
 
-/** @param {number} value */
-function signed(value) {
-  return `${value < 0 ? "−" : "+"}\u00a0${number(Math.abs(value))}`;
+/** @type {(value: number, digits: number) => string} */
+function signed(value, digits) {
+  return `${value < 0 ? "−" : "+"}\u00a0${number(Math.abs(value), digits)}`;
 }
 
-/** @param {LaneNow} lane */
-export function figuresText({ take, frame }) {
-  const figures = [`step ${count(take.step[frame])}`, `cost ${number(take.cost[frame])}`];
-  if (take.r2) figures.push(`R² ${rSquared(take.r2[frame])}`);
+/** @param {RunNow} run */
+export function figuresText({ frames, frame }) {
+  const figures = [`step ${count(frames.step[frame])}`, `cost ${number(frames.cost[frame])}`];
+  if (frames.r2) figures.push(`R² ${rSquared(frames.r2[frame])}`);
   return figures.join(" · ");
 }
 
 /**
  * What a chart says when it does not show the counter's step.
- * @type {(panel: PanelSpec, lanes: LaneNow[], counter: number) => string}
+ * @type {(panel: PanelSpec, runs: RunNow[], counter: number) => string}
  */
-export function lagText(panel, lanes, counter) {
+export function lagText(panel, runs, counter) {
   for (const { live } of liveTraces(panel)) {
     if (live.motion !== "blend" && live.x === "step") continue; // its axis says so
-    const { take } = lanes[live.lane];
-    const frame = drawnFrame(live, lanes[live.lane]);
+    const { frames } = runs[live.run];
+    const frame = drawnFrame(live, runs[live.run]);
     if (frame === null) return "Catches up when you let go";
-    const step = take.step[frame];
+    const step = frames.step[frame];
     if (step === counter) continue;
-    return `${step === lastStep(take) ? "Ended at" : "Drawn up to"} step ${count(step)}`;
+    return `${step === lastStep(frames) ? "Ended at" : "Drawn up to"} step ${count(step)}`;
   }
   return "";
 }

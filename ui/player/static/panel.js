@@ -5,7 +5,7 @@ import { element, setText } from "./dom.js";
 import { lagText } from "./format.js";
 
 /** @import { Player } from "./player.js" */
-/** @import { LaneNow } from "./scene.js" */
+/** @import { RunNow } from "./scene.js" */
 
 export class Panel {
   title = element("strong");
@@ -46,9 +46,9 @@ export class Panel {
     }
   }
 
-  /** @type {(lanes: LaneNow[], counter: number) => void} */
-  showLag(lanes, counter) {
-    setText(this.lag, lagText(this.spec, lanes, counter));
+  /** @type {(runs: RunNow[], counter: number) => void} */
+  showLag(runs, counter) {
+    setText(this.lag, lagText(this.spec, runs, counter));
   }
 
   /** @type {(name: string) => HTMLElement | null} */

@@ -4,7 +4,7 @@
 import { element, onRelease } from "./dom.js";
 import { Panel } from "./panel.js";
 import { Readouts } from "./readouts.js";
-import { laneAt, lastStep, unpack } from "./scene.js";
+import { lastStep, runAt, unpack } from "./scene.js";
 import { RateSlider } from "./slider.js";
 import { advance, Timeline } from "./timeline.js";
 import { Transport } from "./transport.js";
@@ -77,8 +77,10 @@ export class Player {
 
   /** @type {(scene: Scene, setStateValue: Component["setStateValue"]) => void} */
   receive(scene, setStateValue) {
+    const isNewVisit = scene.visit !== this.latest.visit;
     this.latest = scene;
     this.setStateValue = setStateValue;
+    if (isNewVisit && this.unconfirmed) this.send({}); // it was made while the server was away
     if (scene.lastEdit === this.unconfirmed?.id) this.unconfirmed = null;
     if (scene.hasWebgl && scene.panels.some((panel) => panel.figure.layout.scene)) {
       hasWebgl ??= Boolean(document.createElement("canvas").getContext("webgl"));
@@ -114,28 +116,28 @@ export class Player {
     resize(this.panels, scene.panels.length, this.grid, (i) => new Panel(this, scene.panels[i]));
     for (const [i, slider] of this.sliders.entries()) slider.update(scene.sliders[i]);
     for (const [i, panel] of this.panels.entries()) panel.update(scene.panels[i]);
-    const lanes = this.showFrame();
+    const runs = this.showFrame();
     this.transport.update(scene, this.timeline.end);
-    for (const panel of this.panels) panel.chart.settle(panel.spec, lanes);
+    for (const panel of this.panels) panel.chart.settle(panel.spec, runs);
     this.node.setAttribute("aria-busy", "false");
   }
 
-  // Each lane's take and frame at the current step, with the readouts brought up to date.
+  // Each run at the current step, with the readouts brought up to date.
   showFrame() {
     const { scene } = this;
-    const lanes = scene.lanes.map((lane) => laneAt(lane, this.step, this.stops.get(lane.slider)));
-    const end = Math.max(...lanes.map(({ take }) => lastStep(take)));
-    const counter = Math.max(...lanes.map(({ take, frame }) => take.step[frame]));
+    const runs = scene.runs.map((run) => runAt(run, this.step, this.stops.get(run.slider)));
+    const end = Math.max(...runs.map(({ frames }) => lastStep(frames)));
+    const counter = Math.max(...runs.map(({ frames, frame }) => frames.step[frame]));
     this.timeline = new Timeline(end, scene.longRun);
     this.transport.show(counter, this.timeline, Boolean(this.playing));
-    this.readouts.show(scene, lanes);
-    for (const panel of this.panels) panel.showLag(lanes, counter);
-    return lanes;
+    this.readouts.show(scene, runs);
+    for (const panel of this.panels) panel.showLag(runs, counter);
+    return runs;
   }
 
   paint() {
-    const lanes = this.showFrame();
-    for (const panel of this.panels) panel.chart.paint(lanes);
+    const runs = this.showFrame();
+    for (const panel of this.panels) panel.chart.paint(runs);
   }
 
   grab() {

@@ -4,7 +4,7 @@ import { element, setText } from "./dom.js";
 import { equationText, figuresText } from "./format.js";
 import { lastStep } from "./scene.js";
 
-/** @import { LaneNow } from "./scene.js" */
+/** @import { RunNow } from "./scene.js" */
 
 export class Readouts {
   verdicts = element("div", { class: "rp-verdicts", role: "status" });
@@ -13,9 +13,9 @@ export class Readouts {
   equation = element("div", { class: "rp-equation" }, this.formula, this.figures);
   said = "";
 
-  /** @type {(scene: Scene, lanes: LaneNow[]) => void} */
-  show({ equation }, lanes) {
-    const judged = lanes.flatMap(({ label, colour, verdict }) =>
+  /** @type {(scene: Scene, runs: RunNow[]) => void} */
+  show({ equation }, runs) {
+    const judged = runs.flatMap(({ label, colour, verdict }) =>
       verdict ? [{ label, colour, ...verdict }] : [],
     );
     const said = JSON.stringify(judged);
@@ -23,12 +23,12 @@ export class Readouts {
       this.said = said;
       this.verdicts.replaceChildren(...judged.map((run) => verdictLine(run, judged.length > 1)));
     }
-    const midway = lanes.some(({ take, frame }) => take.step[frame] < lastStep(take));
+    const midway = runs.some(({ frames, frame }) => frames.step[frame] < lastStep(frames));
     this.verdicts.classList.toggle("rp-midway", midway);
     this.equation.hidden = !equation;
     if (!equation) return;
-    setText(this.formula, equationText(equation, lanes[0]));
-    setText(this.figures, figuresText(lanes[0]));
+    setText(this.formula, equationText(equation, runs[0]));
+    setText(this.figures, figuresText(runs[0]));
   }
 }
 

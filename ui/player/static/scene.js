@@ -1,6 +1,6 @@
 // Reading what Python sent. Its shape is declared in ../scene.d.ts.
 
-/** @typedef {Lane & {frame: number}} LaneNow A lane with the take and the frame on show. */
+/** @typedef {Run & {frame: number}} RunNow A run with the frame that is on show. */
 /** @typedef {Partial<Record<"x" | "y" | "z", Numbers>>} Coordinates */
 
 /** @type {(data: Uint8Array) => Scene} */
@@ -16,20 +16,20 @@ export function unpack(data) {
 }
 
 /**
- * A lane at a step: its own run, or the preview at the stop that its slider was dragged to.
- * @type {(lane: Lane, step: number, stop?: number) => LaneNow}
+ * A run at a step: itself, or the preview at the stop that its slider was dragged to.
+ * @type {(run: Run, step: number, stop?: number) => RunNow}
  */
-export function laneAt(lane, step, stop) {
-  const { previews } = lane;
-  if (!previews || stop === undefined) return { ...lane, frame: frameAt(lane.take, step) };
-  const take = previewTake(previews, stop);
-  return { ...lane, take, verdict: previews.verdicts[stop], frame: frameAt(take, step) };
+export function runAt(run, step, stop) {
+  const { previews } = run;
+  if (!previews || stop === undefined) return { ...run, frame: frameAt(run.frames, step) };
+  const frames = previewFrames(previews, stop);
+  return { ...run, frames, verdict: previews.verdicts[stop], frame: frameAt(frames, step) };
 }
 
-/** @type {(previews: Previews, stop: number) => Take} */
-export function previewTake({ takes, verdicts }, stop) {
+/** @type {(previews: Previews, stop: number) => Frames} */
+export function previewFrames({ frames, verdicts }, stop) {
   return Object.fromEntries(
-    Object.entries(takes).map(([name, all]) => [name, part(all, stop, verdicts.length)]),
+    Object.entries(frames).map(([name, all]) => [name, part(all, stop, verdicts.length)]),
   );
 }
 
@@ -41,14 +41,14 @@ export function part(array, index, parts) {
 
 /**
  * The last frame at or before a step.
- * @type {(take: Take, step: number) => number}
+ * @type {(frames: Frames, step: number) => number}
  */
-export function frameAt(take, step) {
-  const frame = take.step.findLastIndex((each) => each <= step);
+export function frameAt(frames, step) {
+  const frame = frames.step.findLastIndex((each) => each <= step);
   return Math.max(0, frame);
 }
 
-/** @type {(take: Take) => number} */
+/** @type {(frames: Frames) => number} */
 export function lastStep({ step }) {
   return step[step.length - 1];
 }
@@ -59,29 +59,29 @@ export function liveTraces({ figure }) {
 }
 
 /**
- * The frame that a live trace is drawn up to, or null if this take cannot draw it.
- * @type {(live: Path | Blend, lane: LaneNow) => number | null}
+ * The frame that a live trace is drawn up to, or null if these frames cannot draw it.
+ * @type {(live: Path | Blend, run: RunNow) => number | null}
  */
-export function drawnFrame(live, { take, frame }) {
-  if (live.motion === "blend") return take[live.amounts] ? frame : null;
-  const wanted = live.motion === "whole" ? take.step.length - 1 : frame;
-  return live.last ? Math.min(wanted, frameAt(take, live.last)) : wanted;
+export function drawnFrame(live, { frames, frame }) {
+  if (live.motion === "blend") return frames[live.amounts] ? frame : null;
+  const wanted = live.motion === "whole" ? frames.step.length - 1 : frame;
+  return live.last ? Math.min(wanted, frameAt(frames, live.last)) : wanted;
 }
 
-/** @type {(trace: LiveTrace, lane: LaneNow) => Coordinates | null} */
-export function coordinates(trace, lane) {
+/** @type {(trace: LiveTrace, run: RunNow) => Coordinates | null} */
+export function coordinates(trace, run) {
   const { live } = trace;
-  const { take } = lane;
-  const frame = drawnFrame(live, lane);
+  const { frames } = run;
+  const frame = drawnFrame(live, run);
   if (frame === null) return null;
   if (live.motion === "blend") {
-    const values = blend(part(take[live.amounts], frame, take.step.length), live);
+    const values = blend(part(frames[live.amounts], frame, frames.step.length), live);
     return live.side ? { z: values } : { x: trace.x, y: values };
   }
   const start = live.motion === "head" ? frame : 0;
-  const x = take[live.x].slice(start, frame + 1);
+  const x = frames[live.x].slice(start, frame + 1);
   if (live.leftmost && start === 0) x[0] = live.leftmost;
-  return { x, y: take[live.y].slice(start, frame + 1) };
+  return { x, y: frames[live.y].slice(start, frame + 1) };
 }
 
 /** @type {(amounts: Numbers, live: Blend) => Float64Array} */

@@ -49,10 +49,10 @@ export class RateSlider {
   /** @param {SliderSpec} spec */
   update(spec) {
     this.spec = spec;
-    const side = spec.label.split(", ")[1];
-    setText(this.label, side ? side[0].toUpperCase() + side.slice(1) : spec.label);
+    const side = spec.side;
+    setText(this.label, side ? side[0].toUpperCase() + side.slice(1) : "Learning rate");
     this.node.style.setProperty("--rp-colour", spec.colour);
-    this.range.setAttribute("aria-label", spec.label);
+    this.range.setAttribute("aria-label", side ? `Learning rate, ${side}` : "Learning rate");
     this.box.setAttribute("aria-label", side ? `α, ${side}` : "α");
     Object.assign(this.range, { max: spec.stops.length - 1, value: spec.stop });
     this.show(spec.text);

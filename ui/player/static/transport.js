@@ -28,7 +28,9 @@ export class Transport {
     this.length = textBox("Iterations", (text) => player.setLength(readCount(text)));
     this.untilConverged = element("input", { type: "checkbox" });
     this.untilConverged.onchange = () =>
-      player.setLength(this.untilConverged.checked ? null : player.timeline.end || 1);
+      player.setLength(
+        this.untilConverged.checked ? null : (player.scene.iterations?.otherwise ?? 1),
+      );
     this.lengths = element(
       "span",
       { class: "rp-length" },

@@ -1,0 +1,1 @@
+"""How it is minimised: optimizers, and the runs that they make."""

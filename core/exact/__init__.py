@@ -1,0 +1,1 @@
+"""The optimum, found directly: one pass over the rows, then algebra on their summary."""

@@ -1,0 +1,105 @@
+"""The exact optimum: the weights that gradient descent is heading for."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..arrays import EPSILON, Floats, Indices
+from ..design import Design
+from ..objective.criterion import Criterion
+from ..scaling import Scaler
+from .rank import drop_dependent
+from .refinement import refine
+from .summary import Summary
+
+# Refinement reads the rows again. Up to this size it runs whenever a 13th digit is in doubt;
+# above it, only when a term's variance inflation factor is past the next figure.
+CHEAP_CELLS = 200_000
+WELL_CONDITIONED = 1000
+
+
+@dataclass(frozen=True, eq=False)
+class ExactFit:
+    design: Design
+    summary: Summary
+    w: Floats
+    b: float
+    used: Indices  # the columns of [1, terms] that have a weight
+    inverse: Floats  # inverse @ inverse.T is (XᵀX / m)⁻¹ for those columns, if there is no ridge
+
+    @property
+    def terms(self) -> list[str]:
+        """What each of `w` multiplies."""
+        return [str(term) for term in self.design.terms]
+
+    @property
+    def dependent(self) -> list[str]:
+        """Terms that add nothing to the earlier ones. Their weights are 0."""
+        used = set(self.used.tolist())
+        return [str(term) for index, term in enumerate(self.design.terms, 1) if index not in used]
+
+    def predict(self, X: ArrayLike) -> Floats:
+        return self.design.predict(X, self.w, self.b)
+
+
+def solve(design: Design, summary: Summary, intercept: bool, criterion: Criterion) -> ExactFit:
+    """The optimum from the summary alone: as accurate as its float64 factor allows."""
+    penalty = _penalty(summary, criterion)
+    rows, n = uncentred_factor(summary), len(summary.means)
+    if criterion.penalty:
+        rows = np.vstack([rows, np.eye(n + 1, n + 2) * np.sqrt(penalty / summary.count)[:, None]])
+    if intercept and not criterion.penalty:
+        used = np.append(0, summary.independent + 1)
+        triangle = rows[:, np.append(used, -1)]
+    else:
+        first = 0 if intercept else 1
+        reduced, kept = drop_dependent(rows[:, first:], np.zeros(n + 1 - first))
+        used, triangle = kept + first, reduced[:, np.append(kept, -1)]
+    # On a triangle, `solve` is plain back substitution.
+    both = np.linalg.solve(
+        triangle[:-1, :-1], np.column_stack([np.eye(len(used)), triangle[:-1, -1]])
+    )
+    return _fit(design, summary, used, both[:, :-1], both[:, -1])
+
+
+def polish(fit: ExactFit, X: Floats, y: Floats, criterion: Criterion) -> ExactFit:
+    """Go back to the rows for the last digits, where the summary may have lost some."""
+    summary, used = fit.summary, fit.used
+    if not len(used):
+        return fit
+    solution = np.append(fit.b, fit.w)[used]
+    bounds = np.append(1, np.maximum(-summary.lows, summary.highs))[used]
+    reach = np.linalg.norm(fit.inverse, axis=1)  # how far each weight moves for an error in y
+    spreads = np.append(0, summary.deviations)[used] if used[0] == 0 else bounds
+    inflation = max(1.0, float((reach * spreads).max()) ** 2)
+    noise = EPSILON * (np.abs(solution) @ bounds + np.sqrt(summary.target_variance))
+    in_doubt = (noise * np.sqrt(inflation) * reach > 1e-13 * np.abs(solution)).any()
+    if not in_doubt or (len(y) * len(used) > CHEAP_CELLS and inflation <= WELL_CONDITIONED):
+        return fit
+    penalty = _penalty(summary, criterion)[used]
+    solution = refine(fit.design, X, y, used, bounds, penalty, fit.inverse, solution)
+    return _fit(fit.design, summary, used, fit.inverse, solution)
+
+
+def uncentred_factor(summary: Summary) -> Floats:
+    """A few rows with the same mean cross-products as [1, terms, y]."""
+    rows = np.zeros((len(summary.factor) + 1, len(summary.means) + 2))
+    rows[0, 0], rows[0, 1:-1], rows[0, -1] = 1, summary.means, summary.target_mean
+    rows[1:, 1:] = summary.factor
+    return rows
+
+
+def _penalty(summary: Summary, criterion: Criterion) -> Floats:
+    """The ridge penalty on each of [b, w...] in the data's own units."""
+    return np.append(
+        0, criterion.penalty.ridge * Scaler.of(summary, criterion.scaling).divisor ** 2
+    )
+
+
+def _fit(
+    design: Design, summary: Summary, used: Indices, inverse: Floats, solution: Floats
+) -> ExactFit:
+    everything = np.zeros(len(design.terms) + 1)
+    everything[used] = solution
+    return ExactFit(design, summary, everything[1:], float(everything[0]), used, inverse)

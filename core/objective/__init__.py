@@ -1,0 +1,1 @@
+"""What is minimised: a loss and a penalty on some data."""

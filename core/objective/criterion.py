@@ -1,0 +1,68 @@
+"""What counts as a good fit: J = factor × (Σe² + penalty) / m, on scaled terms."""
+
+from dataclasses import dataclass
+from numbers import Real
+from typing import Literal
+
+import numpy as np
+
+from ..arrays import Floats
+from ..errors import InputError
+from ..limits import MAX_MAGNITUDE
+from ..scaling import SCALINGS, Scaling
+
+Cost = Literal["half_mse", "mse"]
+
+# The two conventions that courses use. The half cancels the 2 that differentiating brings down.
+COST_FACTORS: dict[Cost, float] = {"half_mse": 0.5, "mse": 1.0}
+
+
+def factor_of(cost: Cost) -> float:
+    if cost not in tuple(COST_FACTORS):
+        raise InputError(f"cost is {cost!r}. Use 'half_mse' or 'mse'.")
+    return COST_FACTORS[cost]
+
+
+@dataclass(frozen=True)
+class Penalty:
+    """What is added to Σe² for large scaled weights. It never acts on b."""
+
+    ridge: float = 0.0
+
+    def __post_init__(self) -> None:
+        if not (isinstance(self.ridge, Real) and 0 <= self.ridge <= MAX_MAGNITUDE):
+            raise InputError(
+                f"ridge is {self.ridge!r}. Use 0 for no penalty, or a positive number."
+            )
+
+    def __bool__(self) -> bool:
+        return bool(self.ridge)
+
+    def value(self, parameters: Floats) -> Floats:
+        return np.asarray(self.ridge * (parameters[..., :-1] ** 2).sum(axis=-1))
+
+    def gradient(self, parameters: Floats) -> Floats:
+        slope = 2 * self.ridge * parameters
+        slope[..., -1] = 0
+        return slope
+
+
+@dataclass(frozen=True)
+class Criterion:
+    scaling: Scaling = "none"
+    cost: Cost = "half_mse"
+    penalty: Penalty = Penalty()
+
+    def __post_init__(self) -> None:
+        factor_of(self.cost)
+        if self.scaling not in SCALINGS:
+            raise InputError(f"scaling is {self.scaling!r}. Use one of {', '.join(SCALINGS)}.")
+
+    @property
+    def cost_factor(self) -> float:
+        return factor_of(self.cost)
+
+    @property
+    def for_the_optimum(self) -> "Criterion":
+        """Equal for criteria that have the same best weights."""
+        return Criterion(self.scaling if self.penalty else "none", "half_mse", self.penalty)

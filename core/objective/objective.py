@@ -1,0 +1,28 @@
+"""What every objective offers. Parameters are the scaled [w..., b], in the last axis."""
+
+from abc import ABC, abstractmethod
+
+from ..arrays import Floats
+from ..exact.summary import Summary
+from ..scaling import Scaler
+from .criterion import Criterion
+
+
+class Objective(ABC):
+    criterion: Criterion
+    summary: Summary
+    scaler: Scaler
+    optimum: Floats  # with dependent terms, the best parameters nearest to zero
+    best_cost: float
+    fits_exactly: bool  # whether the best cost is 0, but for rounding
+    tolerance: float  # a run has converged once its excess stays below this
+
+    @abstractmethod
+    def excess(self, parameters: Floats) -> Floats:
+        """J - J_best."""
+
+    @abstractmethod
+    def gradient(self, parameters: Floats) -> Floats: ...
+
+    def cost(self, parameters: Floats) -> Floats:
+        return self.best_cost + self.excess(parameters)

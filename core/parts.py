@@ -1,0 +1,61 @@
+"""What `tabular` builds on. These names are not public: see `__init__.py` for those."""
+
+from .arrays import Floats, Indices, Mask, refuse
+from .descent.optimizer import Optimizer
+from .descent.trajectory import Trajectory
+from .design import Design, check_finite
+from .errors import InputError
+from .exact.inference import CONFIDENCE, Dependencies, Uncertainty
+from .exact.summary import Summary, summarize
+from .examples import Examples
+from .factors import Factor, Function, Power, functions
+from .lazy import lazy
+from .limits import (
+    MAX_CELLS,
+    MAX_COLUMNS,
+    MAX_FILE_BYTES,
+    MAX_MAGNITUDE,
+    MAX_POWER,
+    MAX_ROWS,
+    MAX_TERMS,
+)
+from .metrics import Scores, score
+from .scaling import Scaling
+from .terms import Term, check_term_count, expand_terms, parse_term
+
+__all__ = [
+    "CONFIDENCE",
+    "MAX_CELLS",
+    "MAX_COLUMNS",
+    "MAX_FILE_BYTES",
+    "MAX_MAGNITUDE",
+    "MAX_POWER",
+    "MAX_ROWS",
+    "MAX_TERMS",
+    "Dependencies",
+    "Design",
+    "Examples",
+    "Factor",
+    "Floats",
+    "Function",
+    "Indices",
+    "InputError",
+    "Mask",
+    "Optimizer",
+    "Power",
+    "Scaling",
+    "Scores",
+    "Summary",
+    "Term",
+    "Trajectory",
+    "Uncertainty",
+    "check_finite",
+    "check_term_count",
+    "expand_terms",
+    "functions",
+    "lazy",
+    "parse_term",
+    "refuse",
+    "score",
+    "summarize",
+]

@@ -1,0 +1,103 @@
+"""The settings that name columns, and how they follow when the table changes."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from core.factors import functions
+from tabular import Table
+from tabular.guess import guess_selection
+from tabular.prepare import Filter, Selection
+from tabular.table import PREDICTABLE, RANGED
+
+from . import words
+from .settings import RowSettings, Settings, TermSettings
+
+FILTER_DAYS = (-719_162, 2_932_896)  # the years 1 to 9999, in days from 1970
+
+
+def starting_over(settings: Settings, selection: Selection) -> Settings:
+    """Forget whatever named the old columns."""
+    fresh = replace(settings, selection=RowSettings(**vars(selection)), terms=TermSettings())
+    return fresh.changed(across="", up="", fit_x="", fit_y="", sweep_features=())
+
+
+def fitted_to(settings: Settings, table: Table) -> tuple[Settings, list[str]]:
+    """Drop the choices that this table cannot meet, and say which they were."""
+    settings = _named(settings, list(table.kinds))
+    target = settings.selection.target
+    if table.kinds.get(target) not in PREDICTABLE:
+        complaint = f"There is no number column {target}, so the columns were chosen anew."
+        return starting_over(settings, guess_selection(table)), [complaint]
+    fitted = _with_usable_terms(_with_usable_columns(settings, table), table)
+    lost = [
+        name for name in _uses(settings) if _uses(settings)[name] - _uses(fitted).get(name, set())
+    ]
+    if settings.selection.features and not fitted.selection.features:
+        fitted = fitted.changed(features=guess_selection(table, target).features)
+    complaint = f"Left out, as this table cannot use them that way: {words.listing(lost, 10)}."
+    return fitted, [complaint] if lost else []
+
+
+def numbered(settings: Settings, columns: Sequence[str]) -> Settings:
+    """With each column's place for its name, which keeps a link to a wide table short."""
+    place = {name: str(index) for index, name in enumerate(columns)}
+    return _renamed(settings, lambda name: place.get(name, name)).changed(by_place=True)
+
+
+def _named(settings: Settings, columns: Sequence[str]) -> Settings:
+    if not settings.selection.by_place:
+        return settings
+    name = {str(index): name for index, name in enumerate(columns)}
+    return _renamed(settings, lambda place: name.get(place, place)).changed(by_place=False)
+
+
+def _renamed(settings: Settings, new: Callable[[str], str]) -> Settings:
+    lists = {
+        name: tuple(map(new, settings[name])) for name in ("features", "products", "sweep_features")
+    }
+    pairs = {
+        name: tuple((new(column), *rest) for column, *rest in settings[name])
+        for name in ("filters", "degrees", "functions")
+    }
+    return settings.changed(target=new(settings.selection.target), **lists, **pairs)
+
+
+def _with_usable_columns(settings: Settings, table: Table) -> Settings:
+    selection = settings.selection
+    usable = table.kinds.keys() - {selection.target}
+    filters = {item[0]: item for item in selection.filters if _can_filter(table, item)}
+    return settings.changed(
+        features=tuple(name for name in dict.fromkeys(selection.features) if name in usable),
+        filters=tuple(filters.values()),
+    )
+
+
+def _with_usable_terms(settings: Settings, table: Table) -> Settings:
+    terms, known = settings.terms, functions()
+    numbers = {name for name in settings.selection.features if table.kinds[name] in RANGED}
+    return settings.changed(
+        degrees=tuple(item for item in dict(terms.degrees).items() if item[0] in numbers),
+        products=tuple(name for name in dict.fromkeys(terms.products) if name in numbers),
+        functions=tuple(
+            (name, key)
+            for name, key in dict.fromkeys(terms.functions)
+            if name in numbers and key in known
+        ),
+    )
+
+
+def _uses(settings: Settings) -> dict[str, set[object]]:
+    """What each column is used for."""
+    uses: dict[str, set[object]] = {}
+    for part in ("features", "products", "filters", "degrees", "functions"):
+        for item in settings[part]:
+            name, detail = (item, None) if isinstance(item, str) else item[:2]
+            uses.setdefault(name, set()).add((part, detail if part == "functions" else None))
+    return uses
+
+
+def _can_filter(table: Table, item: Filter) -> bool:
+    name, *bounds = item
+    if table.kinds.get(name) == "date":
+        return all(FILTER_DAYS[0] <= (day or 0) <= FILTER_DAYS[1] for day in bounds)
+    return table.kinds.get(name) == "number"

@@ -1,0 +1,66 @@
+"""The model as an equation, with as many terms as fit on a line."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from core.arrays import Floats
+from core.descent.trajectory import Frames
+from core.factors import Function
+from core.lazy import lazy
+from tabular.prepare import Problem, TermChoice
+from tabular.reading.wording import counted
+
+from ..views.weights import digits_to_show
+
+MOST_TERMS, DIGITS = 7, 6
+
+
+@dataclass(frozen=True)
+class Equation:
+    problem: Problem
+    choice: TermChoice
+
+    @lazy
+    def shown(self) -> list[int]:
+        """The places of the terms that are written out. What the user added last is among them."""
+        terms, features = self.problem.design.terms, self.problem.data.features
+        if len(terms) <= MOST_TERMS:
+            return list(range(len(terms)))
+        owner = {column: feature.name for feature in features for column in feature.columns}
+        choice = self.choice
+        newest = {"^": [name for name, _ in choice.degrees[-1:]], "*": [*choice.products[-1:]]}
+        newest |= {key: [name] for name, key in choice.functions}
+        latest: dict[str, int] = {}
+        for place, term in enumerate(terms):
+            first, *others = term.factors
+            kind = "*" if others else first.key if isinstance(first, Function) else "^"
+            if term.is_plain:
+                latest["plain"] = place
+            elif any(owner[column] in newest[kind] for column in term.columns):
+                latest[kind] = place
+        wanted = dict.fromkeys([*latest.values(), *range(MOST_TERMS)])
+        return sorted(list(wanted)[: MOST_TERMS - 1])
+
+    def columns(self, frames: Frames) -> dict[str, Floats]:
+        (w, b), summary = frames.weights, self.problem.summary
+        columns = {"equation": np.concatenate([w[..., self.shown], b[..., None]], axis=-1)}
+        if summary.target_variance:
+            columns["r2"] = summary.r_squared(w, b)
+        return columns
+
+    @lazy
+    def digits(self) -> int:
+        best = self.problem.unpenalised
+        return digits_to_show(self.problem.summary, best.w, best.b, DIGITS)
+
+    def parts(self) -> dict[str, Any]:
+        terms = self.problem.design.terms
+        hidden = len(terms) - len(self.shown)
+        return {
+            "target": self.problem.data.target_label,
+            "terms": [terms[place].label for place in self.shown],
+            "more": counted(hidden, "more term") if hidden else "",
+            "digits": self.digits,
+        }

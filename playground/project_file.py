@@ -1,0 +1,171 @@
+"""A project as a file: a zip of project.json and the user's own files, byte for byte.
+
+project.json alone, which has no rows, is what a browser tab keeps for after a reload.
+"""
+
+import io
+import zipfile
+import zlib
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Annotated
+
+from pydantic import Field
+
+from core import InputError
+from core.limits import MAX_COLUMNS, MAX_FILE_BYTES
+from tabular.model.explanation import House
+from tabular.stored import Format, Stored
+
+from .links import Query, from_query, to_query
+from .project import MAX_HELD_BYTES, MOST_PINS, MOST_SET_ASIDE, MOST_TABLES, Pin, Pricing, Project
+from .settings import Settings
+from .sources import File
+
+INDEX = "project.json"
+MAX_INDEX_BYTES = 32 * 2**20
+Name = Annotated[str, Field(max_length=300)]
+
+
+class StoredFile(Stored):
+    fingerprint: Annotated[str, Field(pattern="^[0-9a-f]{12}$")]
+    name: Name
+
+
+class StoredPin(Stored):
+    name: Name
+    settings: Query
+
+
+class StoredDay(Stored):
+    date: Annotated[datetime, Field(strict=False)]
+
+
+class StoredProject(Stored):
+    """Settings are stored as a link's query, so they have the links' versions and migrations."""
+
+    page: Name
+    settings: Query
+    files: Annotated[list[StoredFile], Field(max_length=4 * MOST_TABLES)]
+    tables: Annotated[list[Query], Field(max_length=MOST_TABLES)]
+    set_aside: Annotated[list[Query], Field(max_length=MOST_SET_ASIDE)]
+    pins: Annotated[list[StoredPin], Field(max_length=2 * MOST_PINS)]
+    before_lesson: Query
+    houses: dict[str, Annotated[dict[str, float | str | StoredDay], Field(max_length=MAX_COLUMNS)]]
+    model_file: Name
+    houses_file: Name
+    houses_reading: Query
+
+
+PROJECT_FORMAT = Format("project", StoredProject, [], "Save the project again.")
+
+
+@dataclass(frozen=True)
+class Opened:
+    project: Project
+    page: str
+    names: dict[str, str]  # of the files that it was saved with, by fingerprint
+
+
+def write_index(project: Project, page: str) -> bytes:
+    pricing = project.pricing
+    stored = StoredProject(
+        page=page,
+        settings=to_query(project.settings),
+        files=[StoredFile(fingerprint=f.fingerprint, name=f.name[:300]) for f in project.files],
+        tables=[*map(to_query, project.tables)],
+        set_aside=[*map(to_query, project.set_aside)],
+        pins=[StoredPin(name=pin.name, settings=to_query(pin.settings)) for pin in project.pins],
+        before_lesson=to_query(project.before_lesson),
+        houses={
+            key: {n: StoredDay(date=v) if isinstance(v, datetime) else v for n, v in house.items()}
+            for key, house in pricing.houses.items()
+        },
+        model_file=pricing.model_file,
+        houses_file=pricing.houses_file,
+        houses_reading=to_query(Settings().changed(**vars(pricing.houses_reading))),
+    )
+    return PROJECT_FORMAT.write(stored)
+
+
+def read_index(data: bytes) -> Opened:
+    """The project, without its files."""
+    stored = PROJECT_FORMAT.read(data)
+    houses: dict[str, House] = {
+        key: {
+            n: v.date.replace(tzinfo=None) if isinstance(v, StoredDay) else v
+            for n, v in house.items()
+        }
+        for key, house in stored.houses.items()
+    }
+    reading = _settings(stored.houses_reading).data.reading
+    project = Project(
+        _settings(stored.settings),
+        (),
+        tuple(map(_settings, stored.tables)),
+        tuple(map(_settings, stored.set_aside)),
+        tuple({pin.name: Pin(pin.name, _settings(pin.settings)) for pin in stored.pins}.values()),
+        _settings(stored.before_lesson).changed(lesson=0),
+        Pricing(houses, stored.model_file, stored.houses_file, reading),
+    )
+    return Opened(project, stored.page, {file.fingerprint: file.name for file in stored.files})
+
+
+def write_project(project: Project, page: str) -> bytes:
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr(INDEX, write_index(project, page))
+        for file in project.files:
+            archive.writestr(f"files/{file.fingerprint}", file.data)
+    return out.getvalue()
+
+
+def is_project(data: bytes) -> bool:
+    """A zip whose first entry is the index. That much is left even of a file that was cut short."""
+    return data.startswith(b"PK\x03\x04") and data[30:].startswith(INDEX.encode())
+
+
+def read_project(data: bytes) -> Opened:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            opened = read_index(_entry(archive, INDEX, MAX_INDEX_BYTES))
+            entries = {f"files/{key}": name for key, name in opened.names.items()}
+            if sum(archive.getinfo(entry).file_size for entry in entries) > MAX_HELD_BYTES:
+                raise InputError(f"A project holds at most {MAX_HELD_BYTES >> 20} MB of files.")
+            files = [
+                File.of(name, _entry(archive, e, MAX_FILE_BYTES)) for e, name in entries.items()
+            ]
+    except InputError:
+        raise
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        LookupError,
+        EOFError,
+        RuntimeError,
+        ValueError,
+        OSError,
+    ):
+        raise InputError(
+            f"This project file is cut short or damaged. {PROJECT_FORMAT.remedy}"
+        ) from None
+    with PROJECT_FORMAT.checking():
+        if [file.fingerprint for file in files] != list(opened.names):
+            raise InputError("A file in it has been changed.")
+    return replace(opened, project=replace(opened.project, files=tuple(files)))
+
+
+def _entry(archive: zipfile.ZipFile, name: str, limit: int) -> bytes:
+    entry = archive.getinfo(name)
+    if entry.file_size > limit or entry.compress_type > zipfile.ZIP_DEFLATED:
+        raise InputError(f"A part of this project unpacks past its limit of {limit >> 20} MB.")
+    with archive.open(entry) as part:
+        return part.read(entry.file_size + 1)  # never more than it declares
+
+
+def _settings(query: Query) -> Settings:
+    settings, complaints = from_query(query)
+    if complaints:
+        cause = complaints[0].removeprefix("Ignored in the link: ")
+        raise InputError(f"This project has a setting that this app cannot use. {cause}")
+    return settings

@@ -1,0 +1,171 @@
+"""What a user can do. Each action moves their project on, or says why not and changes nothing."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from core import InputError
+from tabular import Table
+from tabular.datasets.houses import Shape
+from tabular.prepare import Selection
+from tabular.table import PREDICTABLE
+
+from . import links, words
+from .choices import fitted_to, starting_over
+from .lessons import setups_of, uses_own_data
+from .project import MOST_PINS, Pin, Project
+from .settings import Settings, checked
+from .workspace import Workspace
+
+SHAPE_FEATURES: dict[Shape, tuple[str, ...]] = {
+    "linear": Settings().selection.features,
+    "product": ("frontage", "depth"),
+    "root": ("size",),
+    "cubic": ("size",),
+}
+
+
+@dataclass(eq=False)
+class Session:
+    project: Project = field(default_factory=Project)
+    workspace: Workspace = field(default_factory=Workspace)
+    notices: list[str] = field(default_factory=list)  # shown until the next change
+
+    @property
+    def settings(self) -> Settings:
+        return self.project.settings
+
+    def adopt(self, project: Project, *notices: str) -> None:
+        gone = [file for file in self.project.files if not project.file(file.fingerprint)]
+        dropped = [file.name for file in gone if file.fingerprint in project.wanted_files]
+        self.project, self.notices, self.workspace.files = project, list(notices), project.files
+        if dropped:
+            self.notices.append(
+                f"To stay within the limit on memory, the rows of {words.listing(dropped)} were "
+                "let go. Upload a file again to carry on with its settings."
+            )
+
+    def show(self, settings: Settings, *notices: str) -> None:
+        """Another model starts at its end, not at an old pause."""
+        if settings.problem != self.settings.problem:
+            settings = settings.unpaused
+        self.adopt(self.project.showing(settings), *notices)
+
+    def change(self, **values: Any) -> None:
+        self.show(self.settings.changed(**values))
+
+    def change_checked(self, **raw: Any) -> None:
+        self.change(**{name: checked(name, value) for name, value in raw.items()})
+
+    def try_change(self, **raw: Any) -> None:
+        """Apply the JSON-like values that are valid, and name the others."""
+        values, complaints = {}, []
+        for name, value in raw.items():
+            try:
+                values[name] = checked(name, value)
+            except InputError as error:
+                complaints.append(str(error))
+        self.show(self.settings.changed(**values), *complaints)
+
+    def open_link(self, query: Mapping[str, str]) -> None:
+        """Also what Back, Forward and a reload do."""
+        settings, complaints = links.from_query(query)
+        lesson = settings.view.lesson
+        if query.get("v") != links.VERSION and settings == Settings().changed(lesson=lesson):
+            settings = next(iter(setups_of(lesson).values()), settings)  # as in ?lesson=4
+        self.open_settings(settings, *complaints)
+
+    def open_settings(self, settings: Settings, *complaints: str) -> None:
+        dropped: list[str] = []
+        with suppress(InputError):  # the page says so if the link's file is still to come
+            settings, dropped = fitted_to(settings, self.workspace.table(settings.data))
+        self.adopt(self.project.showing(settings), *complaints, *dropped)
+
+    def address(self) -> str:
+        columns: list[str] = []
+        with suppress(InputError):
+            columns = list(self._table().kinds)
+        return links.address(self.settings, columns)
+
+    def switch_to(self, table: str) -> None:
+        lesson = self.settings.view.lesson
+        if uses_own_data(lesson):
+            self.adopt(self.project.switched_to(table, lesson))
+        else:
+            self.adopt(self.project.switched_to(table))
+
+    def remove_table(self) -> None:
+        self.adopt(self.project.without_table(self.settings.data.table))
+        self.workspace.forget()
+
+    def reshape(self, shape: Shape) -> None:
+        selection = Selection("price", SHAPE_FEATURES[shape], held_out=self.settings["held_out"])
+        self.show(starting_over(self.settings, selection).changed(shape=shape))
+
+    def choose_features(self, names: tuple[str, ...]) -> None:
+        """A feature that goes takes its terms with it."""
+        self.show(fitted_to(self.settings.changed(features=names), self._table())[0])
+
+    def choose_target(self, target: str) -> None:
+        """Going back to a target brings back the features and terms that it had."""
+        wanted = self.settings.changed(target=target)
+        earlier = [each for each in self._set_aside() if each.selection.target == target]
+        if earlier:
+            wanted = replace(wanted, terms=earlier[-1].terms).changed(
+                features=earlier[-1]["features"]
+            )
+        self._displace(fitted_to(wanted, self._table())[0])
+
+    def correct_reading(self, **changes: Any) -> None:
+        """Undoing a correction brings back the choices that it displaced."""
+        target, wanted = self.settings.selection.target, self.settings.changed(**changes)
+        if dict(wanted.data.kinds).get(target, "number") not in PREDICTABLE:
+            self.notices = [
+                f"{target} is the target, so it must be a number. Choose another first."
+            ]
+            return
+        try:
+            blocked = [each for each in self._set_aside() if not _fits(each, self._table())]
+            table = self.workspace.table(wanted.data)
+            if freed := [each for each in blocked if _fits(each, table)]:
+                wanted = replace(wanted, selection=freed[-1].selection, terms=freed[-1].terms)
+            fitted, notices = fitted_to(wanted, table)
+        except InputError as error:
+            self.notices = [f"The correction was not applied. {error}"]
+        else:
+            self._displace(fitted, *notices)
+
+    def open_lesson(self, number: int) -> None:
+        """0 leaves the lesson, and brings back what was on screen before it."""
+        project = self.project.out_of_lesson()
+        if number:
+            own = project.settings.changed(lesson=number)
+            project = project.showing(next(iter(setups_of(number).values()), own))
+        self.adopt(project)
+
+    def pin(self) -> None:
+        if len(self.project.pins) < MOST_PINS:
+            self.adopt(self.project.pinning(self.settings))
+
+    def unpin(self, pin: Pin) -> None:
+        self.adopt(self.project.unpinning(pin.name))
+
+    def restore(self, pin: Pin) -> None:
+        self.show(replace(pin.settings, compare=self.settings.compare, tabs=self.settings.tabs))
+
+    def _table(self) -> Table:
+        return self.workspace.table(self.settings.data)
+
+    def _set_aside(self) -> list[Settings]:
+        table = self.settings.data.table
+        return [each for each in self.project.set_aside if each.data.table == table]
+
+    def _displace(self, settings: Settings, *notices: str) -> None:
+        self.project = self.project.setting_aside(self.settings)
+        self.show(settings, *notices)
+
+
+def _fits(settings: Settings, table: Table) -> bool:
+    target = settings.selection.target
+    return table.kinds.get(target) in PREDICTABLE and not fitted_to(settings, table)[1]

@@ -1,0 +1,179 @@
+"""A reload, Back, a dropped connection and a restart lose nothing."""
+
+import socket
+import threading
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.driver import go_to, new_page, serve, settle, streamlit_command, type_into, upload
+
+STATE = "[data-test-connection-state=CONNECTED]"
+
+
+class Cable:
+    """A loopback relay to a server, which can be cut and can be plugged into another."""
+
+    def __init__(self):
+        self.listener, self.sockets, self.port = socket.create_server(("127.0.0.1", 0)), [], None
+        self.url = f"http://127.0.0.1:{self.listener.getsockname()[1]}"
+        threading.Thread(target=self._accept, daemon=True).start()
+
+    def plug(self, server):
+        self.port = server and urlsplit(server.url).port
+        for each in [] if server else self.sockets:
+            with suppress(OSError):
+                each.shutdown(socket.SHUT_RDWR)
+
+    def _accept(self):
+        with suppress(OSError):
+            while near := self.listener.accept()[0]:
+                if not self.port:
+                    near.close()
+                    continue
+                far = socket.create_connection(("127.0.0.1", self.port))
+                self.sockets += [near, far]
+                for ends in ((near, far), (far, near)):
+                    threading.Thread(target=self._pass, args=ends, daemon=True).start()
+
+    @staticmethod
+    def _pass(source, sink):
+        with suppress(OSError):
+            while data := source.recv(65536):
+                sink.sendall(data)
+            sink.shutdown(socket.SHUT_RDWR)
+
+
+@pytest.fixture
+def cable():
+    made = Cable()
+    yield made
+    made.plug(None)
+    made.listener.close()
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+    settle(page)
+
+
+def rate(page):
+    return page.get_by_label("α", exact=True)
+
+
+def area(page):
+    return page.get_by_role("textbox", name="area", exact=True)
+
+
+def do_some_work(page, sales_csv):
+    upload(page, "sales.csv", sales_csv)
+    expect(page.locator(".rp-formula")).to_contain_text("SalePrice")
+    go_to(page, "Predict")
+    area(page).fill("1234")
+    area(page).press("Enter")
+    settle(page)
+    go_to(page, "Train")
+    type_into(page, "α", "0.07")
+    settle(page)
+    page.get_by_role("button", name="Pin this run").click()
+    expect(page.get_by_text("Pinned. Change anything")).to_be_visible()
+    page.get_by_text("Three houses", exact=True).last.click()
+    expect(page.get_by_text("A flat curve")).to_be_visible()
+    settle(page)
+
+
+def expect_the_work(page):
+    press(page, "Leave lesson")
+    expect(rate(page)).to_have_value("0.07")
+    expect(page.get_by_text("Pinned. Change anything")).to_be_visible()
+    go_to(page, "Predict")
+    expect(area(page)).to_have_value("1234")
+
+
+def test_a_reload_keeps_the_work_for_this_tab_alone(visit, server, browser, sales_csv):
+    page = visit(server.url)
+    do_some_work(page, sales_csv)
+    page.reload()
+    settle(page)
+    expect_the_work(page)
+    page.reload()
+    expect(area(page)).to_have_value("1234")
+    stored = page.evaluate("JSON.stringify([sessionStorage, localStorage, document.cookie])")
+    assert "sales.csv" in stored and sales_csv.split(b"\n")[1].decode()[:14] not in stored
+    with new_page(browser) as stranger:
+        stranger.goto(page.url)
+        expect(stranger.get_by_text("its rows are not here")).to_be_visible()
+        fingerprint = page.url.split("file=")[1][:12]
+        assert stranger.request.get(f"{server.url}/tab/{fingerprint}").status == 404
+
+
+def test_back_undoes_one_real_change(visit, server):
+    page = visit(f"{server.url}/?v=1&rate=0.1&utm_source=mail")
+    entries = page.evaluate("history.length")
+    assert entries == 2 and page.url.endswith("?v=2&rate=0.1")  # the blank page, and this one
+    type_into(page, "α", "0.3")
+    settle(page)
+    for name in ("Reset", "Step", "Step"):
+        press(page, name)
+    assert "step=2" in page.url
+    go_to(page, "Compare")
+    expect(page.get_by_text("With scaling")).to_be_visible()
+    settle(page)
+    assert "/compare?v=2&rate=0.3" in page.url and page.evaluate("history.length") == entries + 2
+    page.go_back()
+    expect(rate(page)).to_have_value("0.3")
+    page.go_back()
+    expect(rate(page)).to_have_value("0.1")
+    settle(page)
+    page.go_forward()
+    expect(rate(page)).to_have_value("0.3")
+    assert page.evaluate("history.length") == entries + 2
+    assert not page.get_by_test_id("stAlert").count()
+
+
+@pytest.mark.parametrize("interruption", ["short drop", "long drop", "restart"])
+def test_the_work_comes_back_and_the_next_action_counts(visit, cable, sales_csv, interruption):
+    patience = ["--server.disconnectedSessionTTL", "6" if interruption == "long drop" else "120"]
+    with serve(streamlit_command() + patience) as first, serve() as second:
+        cable.plug(first)
+        page = visit(cable.url)
+        do_some_work(page, sales_csv)
+        page.reload()  # so that the tab's copy of the file is not the one that was picked
+        settle(page)
+        cable.plug(None)
+        expect(page.locator(STATE)).to_have_count(0)
+        type_into(page, "α", "2")
+        page.wait_for_timeout(7000 if interruption == "long drop" else 0)
+        cable.plug(second if interruption == "restart" else first)
+        expect(page.locator(".rp-verdict")).to_contain_text("Diverging: α = 2 is past")
+        expect_the_work(page)
+
+
+def test_a_reload_after_a_restart_says_what_could_not_be_kept(visit, cable, server, sales_csv):
+    with serve() as first:
+        cable.plug(first)
+        page = visit(cable.url)
+        do_some_work(page, sales_csv)
+        page.goto("about:blank")
+    cable.plug(None)
+    cable.plug(server)
+    page.go_back()
+    expect(page.get_by_text("The rows of sales.csv are not")).to_be_visible()
+    upload(page, "sales.csv", sales_csv)
+    expect(rate(page)).to_have_value("0.07")
+    expect(page.get_by_text("Pinned. Change anything")).to_be_visible()
+
+
+def test_a_saved_project_brings_back_the_same_screen(visit, server, browser, sales_csv, tmp_path):
+    page = visit(server.url)
+    do_some_work(page, sales_csv)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save project").first.click()
+    download.value.save_as(saved := tmp_path / "work.playground")
+    with new_page(browser) as other:
+        other.goto(f"{server.url}/data")
+        upload(other, saved.name, saved.read_bytes())
+        expect(other.get_by_text("A flat curve")).to_be_visible()
+        expect_the_work(other)

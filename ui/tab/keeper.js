@@ -1,0 +1,148 @@
+// Looks after one browser tab: its address, its history, and its work.
+//
+// Settings, pins and a secret are kept in the tab's own storage, which survives a reload. A browser
+// may write that to disk, so the files are kept in memory alone. This script travels with the page,
+// and so imports nothing.
+
+/**
+ * @typedef {object} Kept What Python sends on each rerun.
+ * @property {string} secret
+ * @property {string} address The query that stands for the settings.
+ * @property {number} changes How many real changes there have been.
+ * @property {string} index The project, without its files.
+ * @property {string[]} files Their fingerprints.
+ * @property {string} answered The id of the latest greeting that Python has acted on.
+ * @property {boolean} asking Whether Python is waiting to hear if there is earlier work.
+ *
+ * @typedef {{secret: string, index: string}} Memory
+ * @typedef {(name: "greeting", value: object) => void} Send
+ */
+
+const STORE = "regression-playground";
+const RETRY_MS = 1000;
+
+/** @type {Map<string, Promise<ArrayBuffer | null>>} */
+const files = new Map();
+/** @type {Memory | null} */
+let memory = JSON.parse(inStorage(() => sessionStorage.getItem(STORE)) ?? "null");
+/** @type {Kept | null} the latest that was acted on */
+let latest = null;
+/** @type {{id: string, to: string} | null} sent, and not yet answered */
+let greeting = null;
+/** @type {Send} */
+let send;
+
+/** @param {{data: Kept, setStateValue: Send}} component */
+export default function keep({ data, setStateValue }) {
+  if (!send) watchConnection();
+  send = setStateValue;
+  const isAnswer = data.answered === greeting?.id;
+  const isStranger = memory ? memory.secret !== data.secret : data.asking;
+  if (isStranger && !isAnswer) {
+    if (greeting?.to !== data.secret) greet(data.secret);
+    return;
+  }
+  if (isAnswer) {
+    greeting = null;
+    holdStill(false);
+  }
+  writeAddress(data);
+  latest = data;
+  memory = { secret: data.secret, index: data.index };
+  inStorage(() => sessionStorage.setItem(STORE, JSON.stringify(memory)));
+  copyFiles(data);
+}
+
+/** @param {Kept} data */
+function writeAddress({ address, secret, changes }) {
+  const isChange = latest?.secret === secret && latest.changes !== changes;
+  const url = `${location.pathname}?${address}`;
+  if (isChange) history.pushState({}, "", url);
+  else if (location.search !== `?${address}`) history.replaceState({}, "", url);
+}
+
+/** @param {Kept} data */
+function copyFiles({ files: wanted, secret }) {
+  for (const key of files.keys()) if (!wanted.includes(key)) files.delete(key);
+  for (const key of wanted.filter((each) => !files.has(each))) {
+    const copy = ask(`tab/${key}`, secret).then((reply) => reply.arrayBuffer());
+    files.set(
+      key,
+      copy.catch(() => {
+        files.delete(key); // to be tried again
+        return null;
+      }),
+    );
+  }
+}
+
+/**
+ * Tell Python who this tab was, once the server has all the files that the tab can give it.
+ * @param {string} to The secret of the session that is being greeted, if it is known.
+ */
+async function greet(to) {
+  const id = `${Date.now()} ${Math.random()}`;
+  greeting = { id, to };
+  holdStill(true); // an action now would be lost, or would land on half of the work
+  while (memory && !(await returnFiles(memory.secret))) {
+    await new Promise((resume) => setTimeout(resume, RETRY_MS));
+    if (greeting?.id !== id) return;
+  }
+  send("greeting", { id, secret: "", ...memory, isNewPage: !latest });
+}
+
+/** @param {string} secret */
+async function returnFiles(secret) {
+  try {
+    const held = files.size ? await (await ask("tab", secret)).json() : [];
+    for (const [key, copy] of files) {
+      const body = held.includes(key) ? null : await copy;
+      if (body) await ask("tab", secret, { method: "PUT", body });
+    }
+  } catch (error) {
+    return !(error instanceof TypeError); // only a failure to connect is worth another try
+  }
+  return true;
+}
+
+/** @type {(path: string, secret: string, options?: RequestInit) => Promise<Response>} */
+async function ask(path, secret, options = {}) {
+  const request = {
+    ...options,
+    cache: /** @type {const} */ ("no-store"),
+    headers: { "X-Tab": secret },
+  };
+  const reply = await fetch(new URL(path, document.baseURI), request);
+  if (!reply.ok) throw new Error(`${path}: ${reply.status}`);
+  return reply;
+}
+
+// Streamlit reconnects without a word, even to a server that has forgotten this tab.
+function watchConnection() {
+  const app = document.querySelector("[data-test-connection-state]");
+  if (!app) return;
+  const observer = new MutationObserver(() => {
+    if (app.getAttribute("data-test-connection-state") === "CONNECTED") greet("");
+  });
+  observer.observe(app, { attributeFilter: ["data-test-connection-state"] });
+}
+
+/** @param {boolean} still */
+function holdStill(still) {
+  const app = document.querySelector("[data-testid=stAppViewContainer]");
+  app?.toggleAttribute("inert", still);
+  app?.setAttribute("aria-busy", String(still));
+}
+
+/**
+ * A browser can be set to refuse storage, and a full one refuses more.
+ * @template T
+ * @param {() => T} use
+ */
+function inStorage(use) {
+  try {
+    return use();
+  } catch {
+    return null;
+  }
+}

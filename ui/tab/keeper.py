@@ -1,0 +1,64 @@
+"""The server's half of `keeper.js`, which writes the address and remembers the tab's work."""
+
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from core import InputError
+from playground.opening import recovered
+from playground.project_file import read_index, write_index
+
+from .routes import RETURNED
+from .tab import TABS, Tab
+
+SCRIPT = Path(__file__).with_name("keeper.js").read_text(encoding="utf-8")
+
+
+def keep(tab: Tab) -> bool:
+    """Returns whether the tab's earlier work came back, so that the page must be drawn afresh."""
+    session, project = tab.session, tab.session.project
+    if (entry := project.settings.unpaused) != tab.last_entry:
+        tab.changes += tab.last_entry is not None
+        tab.last_entry = entry
+    data = {
+        "secret": tab.secret,
+        "address": session.address(),
+        "changes": tab.changes,
+        "page": tab.page,
+        "index": write_index(project, tab.page).decode(),
+        "files": [file.fingerprint for file in project.files],
+        "answered": tab.greeting,
+        "asking": tab.is_asking,
+    }
+    mount = st.components.v2.component("keeper", js=SCRIPT)
+    greeting = mount(key="keeper", data=data, on_greeting_change=lambda: None).get("greeting")
+    if not greeting or greeting["id"] == tab.greeting:
+        return False
+    tab.greeting, tab.is_asking = greeting["id"], False
+    if greeting["secret"] and greeting["secret"] != tab.secret:
+        take_back(tab, greeting)
+    return True
+
+
+def take_back(tab: Tab, greeting: dict[str, Any]) -> None:
+    session, earlier = tab.session, TABS.get(greeting["secret"])
+    found = RETURNED.pop(greeting["secret"], {})
+    found |= {file.fingerprint: file for file in earlier.session.project.files} if earlier else {}
+    with suppress(InputError):  # an index from a newer release is left alone
+        opened = read_index(greeting["index"].encode())
+        files = [
+            replace(found[key], name=name) for key, name in opened.names.items() if key in found
+        ]
+        project, notices = recovered(opened, files)
+        link, own = session.settings, session.notices
+        if earlier:  # so that nothing is read or worked out again
+            session.workspace.learn_from(earlier.session.workspace)
+        session.adopt(session.project.joined_by(project))
+        if greeting["isNewPage"]:  # its address may be another than the one that it left
+            session.open_settings(link)
+            notices += own
+        session.notices += notices
+        tab.last_entry = None
