@@ -15,6 +15,8 @@ EPSILON = float(np.finfo(np.float64).eps)
 
 
 def as_floats(values: ArrayLike, name: str) -> Floats:
+    if hasattr(values, "toarray"):
+        raise InputError(f"{name} is a sparse matrix. Pass {name}.toarray().")
     try:
         array = np.ma.asarray(values) if _has_mask(values) else np.asarray(values)
         if array.dtype.kind in "cmM":

@@ -121,8 +121,9 @@ def write_project(project: Project, page: str) -> bytes:
 
 
 def is_project(data: bytes) -> bool:
-    """A zip whose first entry is the index. That much is left even of a file that was cut short."""
-    return data.startswith(b"PK\x03\x04") and data[30:].startswith(INDEX.encode())
+    """A zip that names the index in its list, or first, which is left even if it was cut short."""
+    name = INDEX.encode()
+    return data.startswith(b"PK\x03\x04") and (data.startswith(name, 30) or name in data[-8192:])
 
 
 def read_project(data: bytes) -> Opened:

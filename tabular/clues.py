@@ -15,7 +15,7 @@ VALUE = r"\b(value|valor|valeur)\b"
 # From the surest sign of a target to the weakest.
 TARGETS = (PRICE, r"^(y|target|label|medv)\b", rf"{VALUE}|\b(rent|miete|cost|amount)\b")
 AREA_UNIT = r"sq ?f|sq ?m|square|m2|м2|ft2|\b(qm|mq|p*sf)\b"
-RATIO = rf"\b(per|pro|je|par|por|за)\b|/|{AREA_UNIT}|[单單]价|單價|単価"
+RATIO = rf"\b(per|pro|je|par|por|за)\b|/|{AREA_UNIT}|quadratmeter|[单單]价|單價|単価"
 SIZE = rf"area|área|size|fläche|größe|surface|superfic|площадь|面[积積]|면적|{AREA_UNIT}"
 LABEL = (
     r"\b(id|pid|uuid|key|index|unnamed|mls|parcel|zip|zipcode|postcode|postal|plz|phone|block)\b"

@@ -48,11 +48,11 @@ def doubts_about(table: Table, guess: Selection) -> list[str]:
     target, doubts = guess.target, []
     if table.header_row and target_rank(target) == len(TARGETS):
         prices = [name for name in table.kinds if says(name, PRICE)]
-        cause = (
-            f"{prices[0]} does not hold numbers that vary"
-            if prices
-            else "No column is named like a price"
-        )
+        cause = "No column is named like a price"
+        if prices and says(prices[0], RATIO):
+            cause = f"{prices[0]} is not the price of a whole house"
+        elif prices:
+            cause = f"{prices[0]} does not hold numbers that vary"
         doubts.append(f"{cause}, so {target} is the target. Choose another if that is wrong.")
     zeros = int((table.frame[target] == 0).sum())
     if says(target, PRICE) and zeros > len(table.frame) / 100:

@@ -58,7 +58,8 @@ def _arrive() -> Tab:
                 own.incoming = File.of(Path(path).name, Path(path).read_bytes()), None
             except OSError as error:
                 own.session.notices.append(f"{Path(path).name} could not be opened. {error}")
-        own.is_asking = awaits_file
+        own.is_asking = awaits_file or own.incoming is not None
+        own.came_by_link = bool(st.query_params)
     elif came_by_back_or_forward() and st.query_params:
         tab().session.open_link(st.query_params.to_dict())
         tab().last_entry, tab().refusal, tab().complaints = None, None, {}
@@ -76,7 +77,7 @@ def _showing_progress(own: Tab) -> Iterator[None]:
 
 
 def _open_incoming(own: Tab) -> str | None:
-    if not own.incoming:
+    if not own.incoming or own.is_asking:  # the command's file waits for any earlier work
         return None
     (file, options), page, own.refusal = own.incoming, None, None
     try:
@@ -84,6 +85,7 @@ def _open_incoming(own: Tab) -> str | None:
     except InputError as error:
         own.refusal = Refusal(file, options or ReadOptions(), error.with_traceback(None))
     own.incoming = None
+    own.drawn.discard("source")  # its choice may be the same, under another label
     return page
 
 

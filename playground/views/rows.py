@@ -14,7 +14,7 @@ from tabular.reading import read_cells
 from ..settings import Settings
 from ..workspace import Workspace
 
-MOST_ROWS, MOST_CELLS = 5000, 100_000
+MOST_ROWS, MOST_CELLS = 25_000, 500_000
 CODE = r"\s*(0[0-9]+|[0-9]{16,})\s*"  # a zip code or a long id, which a number would not keep
 
 

@@ -113,7 +113,14 @@ def _named(layout: Layout, model: Formula) -> Layout:
     filled = [column for column in columns if not column.all_are(is_gap)]
     if not whole:  # then only features named x1, x2... can be among them
         whole = tuple(f"x{place + 1}" for place in range(len(columns)))
-    for names in (whole, [name for name in whole if name != model.target.name]):
+    features = [name for name in whole if name != model.target.name]
+    fits_both = len(columns) == len(whole) and len(filled) == len(features) < len(whole)
+    if fits_both and columns[-1].all_are(is_gap) and whole[-1] != model.target.name:
+        raise InputError(
+            f"The file has no names and its last column is empty, so either {whole[-1]} or "
+            f"{model.target.name} is left out. Add a row of names, or drop the last separator."
+        )
+    for names in (whole, features):
         for kept in (columns, filled):
             if len(kept) == len(names):
                 renamed = [replace(c, name=name) for c, name in zip(kept, names, strict=True)]

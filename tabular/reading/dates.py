@@ -54,6 +54,7 @@ class DateReadings:
     short_years: bool
     is_ordered: bool  # whether any cell depends on the order
     dotted: bool
+    either_way: str | None  # a cell that is a date in both orders, and not the same one
 
 
 def is_date(cell: str) -> bool:
@@ -95,7 +96,9 @@ def read_dates(column: Column) -> DateReadings:
         example if example and order is None else None,
         re.search(r"\d\.\d+\.", example),
     )
-    return DateReadings(values, order, two_way, bool(short), bool(example), bool(dotted))
+    both = differing[~np.isnat(day_first[differing]) & ~np.isnat(month_first[differing])]
+    either = spellings[both[0]].as_py() if len(both) else None
+    return DateReadings(values, order, two_way, bool(short), bool(example), bool(dotted), either)
 
 
 def _plain(cells: pa.Array) -> pa.Array:

@@ -79,11 +79,16 @@ def type_columns(
         usual = file_mark or CURRENCY_MARKS.get(style.unit.name, "," if delimiter == ";" else ".")
         mark = survey.mark or (known.mark(column, style, usual) if known else style.mark or usual)
         trained = known.order(survey.dates) if known and survey.dates else None
+        if trained and survey.dates and options.date_order:  # one stray date cannot outvote it
+            survey = replace(survey, dates=replace(survey.dates, order=None))
         typed = _convert(survey, mark, options.date_order or trained or file_order)
         if known and typed.kind == "number":
-            typed = replace(typed, values=known.in_own_unit(column.name, typed.values, typed.unit))
-        if trained and survey.dates and not options.date_order:  # an assumption, to be noted
-            typed = replace(typed, two_way=survey.dates.two_way)
+            values = known.in_own_unit(column.name, typed.values, typed.unit)
+            if typed.unit == "%" and not np.array_equal(values, typed.values, equal_nan=True):
+                typed = replace(typed, unit="per cent")  # they are no longer fractions
+            typed = replace(typed, values=values)
+        if trained and survey.dates and not options.date_order and survey.dates.order != trained:
+            typed = replace(typed, two_way=survey.dates.either_way)  # an assumption, to be noted
         # Whole numbers alone are no evidence of a decimal mark.
         has_mark = survey.mark or style.mark or style.two_way
         return replace(typed, habits=_habits(typed, mark if has_mark else None, survey.dates))

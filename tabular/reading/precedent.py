@@ -11,6 +11,8 @@ from .dates import DateReadings
 from .numbers import NumberStyle, read_numbers
 from .units import AMBIGUOUS_POWERS
 
+LARGEST_FRACTION = 3  # a column that goes past 300% was not written as fractions
+
 
 @dataclass(frozen=True)
 class Precedent:
@@ -57,7 +59,10 @@ class Precedent:
             else values
         )
         # With a sign of per cent, the number before it is preferred; otherwise the plain value.
-        for reading in (scaled, values) if unit == "%" else (values, scaled):
+        readings = [scaled, values] if unit == "%" else [values, scaled]
+        if unit == "%" and max(-self.low, self.high) > LARGEST_FRACTION:
+            readings = [scaled]  # any fraction is near a range that starts at 0
+        for reading in readings:
             if self._is_near(reading, 3):
                 return reading
         if "%" not in (unit, trained):

@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.driver import go_to, new_page, serve, settle, streamlit_command, type_into, upload
+from ui.cli import FILE_VARIABLE
 
 STATE = "[data-test-connection-state=CONNECTED]"
 
@@ -65,6 +66,22 @@ def rate(page):
 
 def area(page):
     return page.get_by_role("textbox", name="area", exact=True)
+
+
+def test_a_reload_keeps_the_work_done_since_the_commands_file(blank_page, tmp_path, sales_csv):
+    page, own = blank_page, tmp_path / "own.csv"
+    own.write_text("area,rent\n" + "".join(f"{n},{3 * n + n % 4}\n" for n in range(40, 60)))
+    with serve(["env", f"{FILE_VARIABLE}={own}", *streamlit_command()]) as server:
+        page.goto(server.url)
+        expect(page.locator(".rp-formula")).to_contain_text("rent", timeout=60_000)
+        upload(page, "sales.csv", sales_csv)
+        expect(page.locator(".rp-formula")).to_contain_text("SalePrice")
+        type_into(page, "α", "0.033")
+        settle(page)
+        page.reload()
+        settle(page)
+        expect(page.locator(".rp-formula")).to_contain_text("SalePrice")
+        expect(rate(page)).to_have_value("0.033")
 
 
 def do_some_work(page, sales_csv):

@@ -120,6 +120,18 @@ def test_an_assumed_date_is_noted_and_can_be_corrected():
     )
 
 
+def test_a_date_that_overrules_training_is_noted_and_can_be_overruled():
+    model, new = by_date("%d/%m/%Y"), b"sold,area\n01/02/2022,1\n12/25/2022,1\n"
+    assert "read month first" in score_file(model, new, "new.csv").table.notes[0]
+    assert prices(model, new, date_order="day first")[0] == approx(31)
+
+
+def test_a_percentage_kept_as_written_is_not_called_a_fraction():
+    model = trained("x\tprice\n0\t0\n10\t10\n30\t30\n")
+    (note,) = score_file(model, b"x\tnote\n20%\ta\n", "new.csv").table.notes
+    assert "without their unit" in note
+
+
 @pytest.mark.parametrize(
     ("training", "cell", "value"),
     [
@@ -133,6 +145,7 @@ def test_an_assumed_date_is_noted_and_can_be_corrected():
         ("900 1500 2100", "1.700", 1700),
         ("900.5 1500 2100", "1,700", 1700),
         ("0,9 1,5 2,1", "1.700", 1.7),
+        ("0 10 30", "95%", "written with %"),
         ("5000 6000 9000", "20%", "written with %"),
         ("50m² 60m² 90m²", "700 sqft", "is in sq ft here.*learnt it in m²"),
     ],
@@ -170,6 +183,8 @@ def test_a_headerless_file_has_trainings_columns_with_or_without_the_target():
         assert prices(model, new) == approx([360])
     with pytest.raises(InputError, match="no names and 4 columns"):
         prices(model, "1,1650,3,9\n")
+    with pytest.raises(InputError, match="either y or x1 is left out"):
+        prices(model, "1650,3,\n")
 
 
 @pytest.mark.parametrize("end", ["", "\n", "\r\n\r\n\r\n"])

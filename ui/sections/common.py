@@ -26,7 +26,8 @@ def table(listing: Listing) -> None:
 
 
 def rows(sheet: Sheet) -> None:
-    formats = {name: "plain" for name, kind in sheet.frame.dtypes.items() if kind.kind == "f"}
+    # Streamlit's "plain" writes 20 places, so 1900 can come out as 1899.9999999999998.
+    formats = {name: "%.15g" for name, kind in sheet.frame.dtypes.items() if kind.kind == "f"}
     formats |= {name: f"%,.{min(places, 20)}f" for name, places in sheet.places.items()}
     config: Any = {name: st.column_config.NumberColumn(format=way) for name, way in formats.items()}
     height: Any = "content" if len(sheet.frame) <= 12 else 480

@@ -62,3 +62,8 @@ def take_back(tab: Tab, greeting: dict[str, Any]) -> None:
             notices += own
         session.notices += notices
         tab.last_entry = None
+        if tab.incoming and greeting["isNewPage"] and (earlier or tab.came_by_link):
+            # A reload carries on. It opens the command's file again only for want of its rows.
+            key = tab.incoming[0].fingerprint
+            if key != session.settings.data.file or session.project.file(key):
+                tab.incoming = None

@@ -28,6 +28,7 @@ class Tab:
         default_factory=lambda: secrets.token_hex(4)
     )  # tells the player of a new one
     greeting: str = ""  # the id of the latest that has been answered
+    came_by_link: bool = False
     is_asking: bool = False  # whether the link's file may be this tab's own, from before a reload
 
     # The browser's history has an entry for each real change.
