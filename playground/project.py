@@ -42,7 +42,9 @@ class Project:
         """Every change of screen goes through here, so what it leaves behind is never lost."""
         before = self.before_lesson if self.settings.view.lesson else self.settings
         tables = self.tables
-        if not settings.view.lesson or not self.left_at(settings.data.table):
+        # A lesson spares the table that it began on. A file brought in later is the user's work.
+        is_brought_in = settings.data.source == "upload" and settings.data.file != before.data.file
+        if not settings.view.lesson or is_brought_in or not self.left_at(settings.data.table):
             tables = tuple(each for each in tables if each.data.table != settings.data.table)
             own = not settings.view.lesson or settings.data.source == "upload"
             tables = (*tables, *[settings.changed(lesson=0)] * own)[-MOST_TABLES:]

@@ -84,6 +84,21 @@ def test_a_reload_keeps_the_work_done_since_the_commands_file(blank_page, tmp_pa
         expect(rate(page)).to_have_value("0.033")
 
 
+def test_back_counts_while_the_connection_is_down(blank_page, server, cable):
+    page = blank_page
+    cable.plug(server)
+    page.goto(cable.url)
+    for typed in ("0.05", "0.06"):
+        settle(page)
+        type_into(page, "α", typed)
+        page.wait_for_url(lambda url, typed=typed: typed in url)
+    cable.plug(None)
+    expect(page.locator(STATE)).to_have_count(0)
+    page.go_back()
+    cable.plug(server)
+    expect(rate(page)).to_have_value("0.05", timeout=60_000)
+
+
 def do_some_work(page, sales_csv):
     upload(page, "sales.csv", sales_csv)
     expect(page.locator(".rp-formula")).to_contain_text("SalePrice")

@@ -230,3 +230,23 @@ def test_random_damage_to_a_project_is_refused_or_harmless():
         except InputError:
             refused += 1
     assert refused > 200
+
+
+def test_a_file_brought_into_a_lesson_keeps_its_changes(session):
+    session.open_lesson(8)
+    open_file(session, OTHER)
+    session.change(rate=0.02)
+    session.open_lesson(0)
+    assert session.settings["rate"] == 0.05
+    session.switch_to(f"upload {OTHER.fingerprint}")
+    assert session.settings["rate"] == 0.02
+
+
+def test_a_project_zipped_again_in_another_order_opens(session):
+    out, reader = io.BytesIO(), Session()
+    saved = zipfile.ZipFile(io.BytesIO(write_project(session.project, "train")))
+    with zipfile.ZipFile(out, "w") as again:
+        for name in saved.namelist()[::-1]:
+            again.writestr(name, saved.read(name))
+    open_file(reader, File.of("again.playground", out.getvalue()))
+    assert reader.settings == session.settings

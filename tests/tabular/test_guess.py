@@ -128,3 +128,14 @@ def test_levels_earn_nothing_by_their_number():
     assert relation(pd.Series(np.arange(2_000) % 500).astype("category"), y) < 0.2
     assert np.isnan(relation(pd.Series(np.arange(2_000) % 1_127).astype("category"), y))
     assert relation(pd.Series(["a", "a", "b", "b"], dtype="category"), pd.Series([1.0, 2] * 2)) == 0
+
+
+@pytest.mark.parametrize(
+    ("whole", "ratio"), [("Kaufsumme", "Quadratmeterpreis"), ("Sold For", "Price/SqFt")]
+)
+def test_a_whole_price_under_an_unknown_name_is_the_target(whole, ratio):
+    area, rate = np.random.default_rng(0).integers(50, 200, (2, 60))
+    table = table_of({"area": area, whole: area * rate, ratio: rate})
+    chosen = guess_selection(table)
+    assert chosen.target == whole
+    assert doubts_about(table, chosen)[0].startswith(f"{ratio} is not the price of a whole house")

@@ -83,12 +83,14 @@ function copyFiles({ files: wanted, secret }) {
 async function greet(to) {
   const id = `${Date.now()} ${Math.random()}`;
   greeting = { id, to };
+  // Back still moves the address while the connection is down.
+  const wentTo = latest && location.search !== `?${latest.address}` ? location.search.slice(1) : "";
   holdStill(true); // an action now would be lost, or would land on half of the work
   while (memory && !(await returnFiles(memory.secret))) {
     await new Promise((resume) => setTimeout(resume, RETRY_MS));
     if (greeting?.id !== id) return;
   }
-  send("greeting", { id, secret: "", ...memory, isNewPage: !latest });
+  send("greeting", { id, secret: "", ...memory, isNewPage: !latest, wentTo });
 }
 
 /** @param {string} secret */

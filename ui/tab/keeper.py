@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
+from urllib.parse import parse_qsl
 
 import streamlit as st
 
@@ -40,6 +41,9 @@ def keep(tab: Tab) -> bool:
     tab.greeting, tab.is_asking = greeting["id"], False
     if greeting["secret"] and greeting["secret"] != tab.secret:
         take_back(tab, greeting)
+    if went_to := greeting.get("wentTo"):
+        session.open_link(dict(parse_qsl(went_to, keep_blank_values=True)))
+        tab.last_entry = None
     return True
 
 
