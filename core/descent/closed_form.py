@@ -86,8 +86,10 @@ class ClosedForm(Descent):
     def excess(self, rate: ArrayLike, steps: ArrayLike) -> Floats:
         """J - J_best, found directly and not as the difference of two large numbers."""
         with np.errstate(over="ignore", invalid="ignore"):
-            heights = self._heights * self._decay(rate).left(np.asarray(steps, float)[..., None])
-            return np.asarray(np.nansum(heights**2, axis=-1))  # 0 × inf is an axis that never moved
+            parts = self._decay(rate).size_left(np.asarray(steps, float)[..., None])
+            parts *= self._heights
+            parts[..., self._heights == 0] = 0  # an axis that never moved, even if that is 0 × inf
+            return np.asarray(np.einsum("...i,...i", parts, parts))
 
     def gradient(self, rate: float, steps: ArrayLike) -> Floats:
         """From the distance that is left; near the bottom, subtracting would leave noise."""

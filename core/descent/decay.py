@@ -17,6 +17,10 @@ class Decay(ABC):
     def left(self, t: Floats) -> Floats:
         """The share of the distance that remains; negative on the far side."""
 
+    def size_left(self, t: Floats) -> Floats:
+        """The cost has no use for the side, and finding it can take longer than the rest."""
+        return np.abs(self.left(t))
+
     @abstractmethod
     def covered(self, t: Floats) -> Floats:
         """1 - left, accurate even where that is tiny."""
@@ -35,8 +39,11 @@ class Geometric(Decay):
             log_factor = np.log1p(np.where(self._overshoots, pull - 2, -pull))
         self.log_factor = np.clip(log_factor, -1e3, 1e3)  # finite, so that step 0 gives 0
 
+    def size_left(self, t: Floats) -> Floats:
+        return np.exp(t * self.log_factor)
+
     def left(self, t: Floats) -> Floats:
-        size = np.exp(t * self.log_factor)
+        size = self.size_left(t)
         return np.where(self._overshoots & (t % 2 == 1), -size, size)
 
     def covered(self, t: Floats) -> Floats:
