@@ -13,6 +13,10 @@ from .exact.summary import summarize
 from .lazy import lazy
 from .limits import MAX_COLUMNS, MAX_ROWS
 from .objective.criterion import Criterion
+from .objective.huber import Huber
+from .objective.objective import Objective
+from .objective.rows import Rows
+from .objective.surface import Surface
 from .recentring import recentred
 from .terms import Term, check_term_count, parse_term
 
@@ -20,9 +24,9 @@ from .terms import Term, check_term_count, parse_term
 class Examples:
     """X is (rows, raw columns) and y is (rows,). `design` holds the terms that weights are for."""
 
-    def __init__(self, design: Design, X: Floats, y: Floats, intercept: bool = True) -> None:
+    def __init__(self, design: Design, X: Floats, y: Floats, intercept: bool = True, recentre: bool = True) -> None:
         self.X, self.y, self.intercept = X, y, intercept
-        self.design = recentred(design, X) if intercept else design
+        self.design = recentred(design, X) if intercept and recentre else design
         self.summary = summarize(self.design, X, y)
 
     @lazy
@@ -38,6 +42,13 @@ class Examples:
     def exact_fit(self, criterion: Criterion) -> ExactFit:
         """The same, to its last digits."""
         return polish(self.quick_fit(criterion), self.X, self.y, criterion)
+
+    def rows(self, bowl: Surface) -> Rows:
+        return Rows.of(self.design, self.X, self.y, bowl.scaler, bowl.criterion)
+
+    def objective(self, bowl: Surface) -> Objective:
+        """`bowl` is the squared error of these examples, under the criterion that is wanted."""
+        return bowl if bowl.criterion.loss == "squared" else Huber(bowl, self.rows(bowl))
 
 
 def examples_of(

@@ -10,20 +10,21 @@ from . import metrics
 from .arrays import Floats
 from .descent.choosing import descent_of
 from .descent.divergence import DivergenceError
+from .descent.method import Method
 from .descent.optimizers import optimizer_named
 from .descent.trajectory import Trajectory, check_rate_and_steps
 from .design import Design
 from .estimator import Estimator, NotTrainedError
 from .exact.solve import ExactFit
 from .examples import examples_of
-from .objective.criterion import Cost, Criterion, Penalty
+from .objective.criterion import Cost, Criterion, Loss, Penalty
 from .objective.surface import Surface
 from .scaling import Scaling
 from .terms import Term
 
 
 class MultipleLinearRegression(Estimator):
-    """Gives the same weights as `loop.gradient_descent`, after one pass over the rows."""
+    """Gives the same weights as the textbook loop, by the quickest route that there is."""
 
     _fitted: tuple[Design, Trajectory] | None = None
 
@@ -38,19 +39,30 @@ class MultipleLinearRegression(Estimator):
         ridge: float = 0.0,
         names: Sequence[str] | None = None,
         optimizer: str = "gd",
+        momentum: float = 0.9,
+        batch_size: int | None = None,
+        schedule: str = "constant",
+        seed: int = 0,
+        start: ArrayLike | None = None,
+        loss: Loss = "squared",
+        delta: float | None = None,
     ) -> None:
         self.learning_rate, self.iterations = learning_rate, iterations
         self.scaling, self.cost, self.ridge = scaling, cost, ridge
         self.terms, self.names = terms, names
-        self.optimizer = optimizer
+        self.optimizer, self.momentum, self.start = optimizer, momentum, start
+        self.batch_size, self.schedule, self.seed = batch_size, schedule, seed
+        self.loss, self.delta = loss, delta
 
     def fit(self, X: ArrayLike, y: ArrayLike, names: Sequence[str] | None = None) -> Self:
         """X is (rows, columns) and y is (rows,). Raises DivergenceError if the run blows up."""
         check_rate_and_steps(self.learning_rate, self.iterations)
-        criterion = Criterion(self.scaling, self.cost, Penalty(self.ridge))
-        optimizer = optimizer_named(self.optimizer)
+        criterion = Criterion(self.scaling, self.cost, Penalty(self.ridge), self.loss, self.delta)
+        optimizer = optimizer_named(self.optimizer, momentum=self.momentum)
+        method = Method(optimizer, self.batch_size, self.schedule, self.seed)
         examples = examples_of(X, y, self.terms, self.names if names is None else names)
-        descent = descent_of(Surface(examples.summary, criterion), optimizer)
+        bowl = Surface(examples.summary, criterion)
+        descent = descent_of(examples, bowl, examples.objective(bowl), method, self.start)
         run = descent.run(float(self.learning_rate), int(self.iterations))
         if run.diverges:
             raise DivergenceError(run, descent.stable_rate, descent.suggested_rate)

@@ -1,7 +1,8 @@
 """What `tabular` builds on. These names are not public: see `__init__.py` for those."""
 
 from .arrays import Floats, Indices, Mask, refuse
-from .descent.optimizer import Optimizer
+from .descent.descent import Descent
+from .descent.method import SCHEDULES
 from .descent.trajectory import Trajectory
 from .design import Design, check_finite
 from .errors import InputError
@@ -41,7 +42,7 @@ __all__ = [
     "Indices",
     "InputError",
     "Mask",
-    "Optimizer",
+    "Descent", "SCHEDULES",
     "Power",
     "Scaling",
     "Scores",

@@ -18,7 +18,7 @@ FILTER_DAYS = (-719_162, 2_932_896)  # the years 1 to 9999, in days from 1970
 def starting_over(settings: Settings, selection: Selection) -> Settings:
     """Forget whatever named the old columns."""
     fresh = replace(settings, selection=RowSettings(**vars(selection)), terms=TermSettings())
-    return fresh.changed(across="", up="", fit_x="", fit_y="", sweep_features=())
+    return fresh.changed(across="", up="", fit_x="", fit_y="", sweep_features=(), start=())
 
 
 def fitted_to(settings: Settings, table: Table) -> tuple[Settings, list[str]]:
@@ -52,6 +52,11 @@ def _named(settings: Settings, columns: Sequence[str]) -> Settings:
 
 
 def _renamed(settings: Settings, new: Callable[[str], str]) -> Settings:
+    edits = tuple(
+        (action, row, tuple((new(name), value) for name, value in values))
+        for action, row, values in settings["edits"]
+    )
+    settings = settings.changed(edits=edits)
     lists = {
         name: tuple(map(new, settings[name])) for name in ("features", "products", "sweep_features")
     }

@@ -42,9 +42,9 @@ def outcome(settings: Settings) -> Outcome:
 
 @dataclass(frozen=True)
 class Lesson:
-    label: str
     title: str
     setups: Callable[[], Setups]
+    about: str
     tell: Callable[..., str]  # takes each setup's outcome
 
     def outcomes(self) -> list[Outcome]:
@@ -110,7 +110,7 @@ def _tell_valley(raw: Outcome, scaled: Outcome, real: Outcome) -> str:
         f"bowl is a valley: descent zig-zags across it and takes {raw.needed}. Scaled, the "
         f"contours are circles and it takes {scaled.needed}. In square feet the valley is "
         f"{words.number(narrower, 2)} times as long as wide and takes {real.needed}; there, untick "
-        "“first steps” to see it whole."
+        "“first steps” in the contours' options to see it whole."
     )
 
 
@@ -138,7 +138,7 @@ def _tell_area(raw: Outcome, product: Outcome) -> str:
     return (
         "These prices follow the plot's area, and no flat plane can: frontage and depth together "
         f"reach R² {raw.fit}. Their product alone reaches {product.fit}, with one weight fewer. "
-        "Watch the bend in the points straighten, then choose “Over the data” to see the surface."
+        "Watch the bend in the points straighten, then choose “Over the data” in the fit's options."
     )
 
 
@@ -177,7 +177,7 @@ def _tell_overfitting(many: Outcome, few: Outcome) -> str:
         f"On {many.run.surface.summary.count} training houses, degree 7 fits better than degree 2 "
         f"(R² {many.fit} against {few.fit}), by bending to their noise. On held-out houses it "
         f"scores {many.held_r_squared:.3f} against {few.held_r_squared:.3f}. Press Play and watch "
-        "the held-out curve turn upwards, then try a ridge penalty under Cost."
+        "the held-out curve turn upwards, then click its lowest point to stop there."
     )
 
 
@@ -186,18 +186,15 @@ def _tell_speed() -> str:
 
 
 LESSONS = (
-    Lesson("Line to plane", "From a line to a hyperplane", _hyperplane, _tell_hyperplane),
-    Lesson("Choosing α", "Too small, too large, just right", _rates, _tell_rates),
-    Lesson("Narrow valley", "The narrow valley", _valley, _tell_valley),
-    Lesson(
-        "Three houses", "A flat curve that has not converged", _three_houses, _tell_three_houses
-    ),
-    Lesson("Frontage × depth", "One engineered feature beats two raw ones", _area, _tell_area),
-    Lesson("Curves", "Curves from a linear model", _curves, _tell_curves),
-    Lesson("Overfitting", "Too many powers", _overfitting, _tell_overfitting),
-    Lesson(
-        "Loops and vectors", "Loops against vectors", dict, _tell_speed
-    ),  # on the user's own data
+    Lesson("From a line to a hyperplane", _hyperplane, "One feature, then two, then four. The update rule never changes.", _tell_hyperplane),
+    Lesson("Too small, too large, just right", _rates, "What the learning rate does to the same descent.", _tell_rates),
+    Lesson("The narrow valley", _valley, "Why descent zig-zags, and how scaling cures it.", _tell_valley),
+    Lesson("A flat curve that has not converged", _three_houses, "A learning curve can look finished long before it is.", _tell_three_houses),
+    Lesson("One engineered feature beats two raw ones", _area, "Multiplying two features can say more than both.", _tell_area),
+    Lesson("Curves from a linear model", _curves, "Powers and roots bend the fit, and make scaling matter more.", _tell_curves),
+    Lesson("Too many powers", _overfitting, "A better fit to these houses can be a worse one to the next.", _tell_overfitting),
+    # It has no setups, so it runs on the user's own data.
+    Lesson("Loops against vectors", dict, "The same steps timed three ways, on your own data.", _tell_speed),
 )
 
 

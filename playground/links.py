@@ -34,6 +34,8 @@ def to_query(settings: Settings) -> Query:
 
 def address(settings: Settings, columns: Sequence[str] = ()) -> str:
     """The query as text, packed if it is long. `columns` are the table's, if it has been read."""
+    if settings.data.source == "upload" and settings["edits"]:  # they would tell of its rows
+        settings = settings.changed(edits=(), edits_elsewhere=len(settings["edits"]))
     if len(text := urlencode(to_query(settings))) > LONGEST_PLAIN:
         text = _packed(settings)
     if len(text) > LONGEST_PACKED and columns:

@@ -18,7 +18,7 @@ from .project import Pin, is_same_run
 from .session import Session
 from .settings import SETTINGS, Settings
 from .sources import source_name
-from .training import penalty_in_words
+from .training import method_of, penalty_in_words
 from .workspace import Workspace
 
 HISTORY_STEPS = 2000
@@ -27,6 +27,7 @@ GENERATOR, FILE = ("rows", "noise", "outliers", "shape"), ("file", "file_name")
 WRITERS: dict[str, Writer] = {
     "iterations": lambda count: "until converged" if count == math.inf else words.count(count),
     "steps to converge": lambda count: "never" if count == math.inf else words.count(count),
+    "batch size": lambda count: "all" if count == math.inf else words.count(count),
     "final cost": words.number,
     "training R²": words.r_squared,
     "held-out R²": words.r_squared,
@@ -83,9 +84,10 @@ def _measured(name: str, workspace: Workspace, settings: Settings) -> PinnedRun:
         "targets", (settings.data, settings.selection), lambda: zlib.crc32(problem.y.data)
     )
     yardstick = data.target_label, targets, descent.cost, descent.criterion.for_the_optimum
+    cost = words.COST_NAMES[descent.cost] if descent.loss == "squared" else "Huber's loss"
     measures = (
         f"{source_name(settings)}, {counted(problem.summary.count, 'row')}: "
-        f"{words.COST_NAMES[descent.cost]} of {data.target_label}"
+        f"{cost} of {data.target_label}"
     ) + penalty_in_words(descent.criterion.penalty)
     results: dict[str, str | float] = {
         "verdict": run.verdict,
@@ -132,6 +134,8 @@ def _described(pin: PinnedRun) -> dict[str, str | float]:
     source = settings.data.source
     idle = GENERATOR * (source != "generated") + FILE * (source != "upload")
     idle += ("by_place", *(name for name in vars(settings.data.reading) if source == "generated"))
+    idle += ("momentum",) * ("momentum" not in vars(method_of(settings).optimizer))
+    idle += ("edits_elsewhere",)
     idle += ("filter_gaps",) * (not settings.selection.filters)
     return {
         PLAIN_NAMES.get(name, name.replace("_", " ")): _value(name, value)
@@ -143,6 +147,10 @@ def _described(pin: PinnedRun) -> dict[str, str | float]:
 def _value(name: str, value: object) -> str | float:
     if name == "iterations" and value is None:
         return math.inf
+    if name == "batch_size" and value is None:
+        return math.inf
+    if name == "edits" and isinstance(value, tuple):
+        return len(value)
     if isinstance(value, bool):
         return "yes" if value else "no"
     return value if isinstance(value, int | float) else _written(name, value)

@@ -8,6 +8,7 @@ from typing import Any
 from core import InputError
 from tabular import Table
 from tabular.datasets.houses import Shape
+from tabular.edits import Edit
 from tabular.prepare import Selection
 from tabular.table import PREDICTABLE
 
@@ -31,6 +32,8 @@ class Session:
     project: Project = field(default_factory=Project)
     workspace: Workspace = field(default_factory=Workspace)
     notices: list[str] = field(default_factory=list)  # shown until the next change
+    # Each table's edits, with those that Back has undone, since a link has only their number.
+    _trails: dict[str, tuple[Edit, ...]] = field(default_factory=dict)
 
     @property
     def settings(self) -> Settings:
@@ -40,6 +43,9 @@ class Session:
         gone = [file for file in self.project.files if not project.file(file.fingerprint)]
         dropped = [file.name for file in gone if file.fingerprint in project.wanted_files]
         self.project, self.notices, self.workspace.files = project, list(notices), project.files
+        table, edits = self.settings.data.table, self.settings["edits"]
+        if self._trails.get(table, ())[: len(edits)] != edits:
+            self._trails[table] = edits
         if dropped:
             self.notices.append(
                 f"To stay within the limit on memory, the rows of {words.listing(dropped)} were "
@@ -49,7 +55,7 @@ class Session:
     def show(self, settings: Settings, *notices: str) -> None:
         """Another model starts at its end, not at an old pause."""
         if settings.problem != self.settings.problem:
-            settings = settings.unpaused
+            settings = _without_what_no_longer_applies(settings, self.settings).unpaused
         self.adopt(self.project.showing(settings), *notices)
 
     def change(self, **values: Any) -> None:
@@ -66,7 +72,13 @@ class Session:
                 values[name] = checked(name, value)
             except InputError as error:
                 complaints.append(str(error))
+        if complaint := self._past_the_step_limit(values.get("iterations")):
+            complaints.append(complaint)
+            del values["iterations"]
         self.show(self.settings.changed(**values), *complaints)
+
+    def undo_edit(self) -> None:
+        self.change(edits=self.settings["edits"][:-1])
 
     def open_link(self, query: Mapping[str, str]) -> None:
         """Also what Back, Forward and a reload do."""
@@ -78,6 +90,9 @@ class Session:
 
     def open_settings(self, settings: Settings, *complaints: str) -> None:
         dropped: list[str] = []
+        known, count = self._edits_of(settings.data.table), settings["edits_elsewhere"]
+        if 0 < count <= len(known):
+            settings = settings.changed(edits=known[:count], edits_elsewhere=0)
         with suppress(InputError):  # the page says so if the link's file is still to come
             settings, dropped = fitted_to(settings, self.workspace.table(settings.data))
         self.adopt(self.project.showing(settings), *complaints, *dropped)
@@ -157,6 +172,19 @@ class Session:
     def _table(self) -> Table:
         return self.workspace.table(self.settings.data)
 
+    def _edits_of(self, table: str) -> tuple[Edit, ...]:
+        left = self.project.left_at(table)
+        return self._trails.get(table) or (left["edits"] if left else ())
+
+    def _past_the_step_limit(self, iterations: int | None) -> str:
+        with suppress(InputError):
+            if iterations and iterations > (most := self.workspace.descent(self.settings).most_steps):
+                return (
+                    f"iterations cannot be {iterations:,}. These steps are taken one by one, so "
+                    f"the limit on this data is {most:,}."
+                )
+        return ""
+
     def _set_aside(self) -> list[Settings]:
         table = self.settings.data.table
         return [each for each in self.project.set_aside if each.data.table == table]
@@ -169,3 +197,15 @@ class Session:
 def _fits(settings: Settings, table: Table) -> bool:
     target = settings.selection.target
     return table.kinds.get(target) in PREDICTABLE and not fitted_to(settings, table)[1]
+
+
+def _without_what_no_longer_applies(new: Settings, old: Settings) -> Settings:
+    """Edits belong to the rows that they were made on, and a start to its target."""
+    if new.data.table != old.data.table:
+        return new
+    rows = "rows", "noise", "outliers", "shape", "sheet", "header_row", *["seed"] * (not new["file"])
+    if new["edits"] == old["edits"] and any(new[name] != old[name] for name in rows):
+        new = new.changed(edits=())
+    if new["start"] == old["start"] and any(new[n] != old[n] for n in ("target", "log_target")):
+        new = new.changed(start=())
+    return new

@@ -10,11 +10,13 @@ from typing import Annotated, Any, Literal, get_type_hints
 from pydantic import Field
 
 from core import InputError
+from core.descent.method import SCHEDULES
 from core.descent.optimizers import OPTIMIZERS
-from core.limits import MAX_ITERATIONS, MAX_POWER, MAX_ROWS
-from core.objective.criterion import Cost, Criterion, Penalty
+from core.limits import MAX_ITERATIONS, MAX_MAGNITUDE, MAX_POWER, MAX_ROWS
+from core.objective.criterion import Cost, Criterion, Loss, Penalty
 from core.scaling import Scaling
 from tabular.datasets.houses import MAX_HOUSES, Shape
+from tabular.edits import Edit
 from tabular.prepare import Filter, Selection, TermChoice
 from tabular.table import DateOrder, DecimalMark, Kind, ReadOptions
 
@@ -24,7 +26,7 @@ Source = Literal["generated", "three houses", "valley", "king county", "upload"]
 Curve = Literal["cost", "distance"]
 Names = tuple[str, ...]
 
-MOST_RATES = 8
+MOST_RATES, MOST_EDITS = 8, 500
 RATE, LENGTH, STEP = (1e-300, 1e6), (1, MAX_ITERATIONS), (0, MAX_ITERATIONS)
 
 
@@ -64,6 +66,8 @@ class RowSettings(Selection):
     gaps: Literal["fill", "drop"] = setting("gaps", "fill")
     held_out: int = setting("held_out", 20, (0, 50))
     log_target: bool = setting("log_target", False)
+    edits: Annotated[tuple[Edit, ...], Field(max_length=MOST_EDITS)] = setting("edits", ())
+    edits_elsewhere: int = setting("edits_elsewhere", 0, (0, MOST_EDITS))  # not in a file's link
     by_place: bool = setting("by_place", False)  # columns are numbered, until the table is read
 
 
@@ -80,12 +84,18 @@ class DescentSettings:
     cost: Cost = setting("cost", "half_mse")
     ridge: float = setting("ridge", 0.0, (0.0, 1e12))
     optimizer: str = setting("optimizer", "gd", among=lambda: [kind.key for kind in OPTIMIZERS])
+    momentum: float = setting("momentum", 0.9, (0.0, 0.99), called="β")
+    batch_size: int | None = setting("batch_size", None, (1, MAX_ROWS), called="the batch size")
+    schedule: str = setting("schedule", "constant", among=lambda: list(SCHEDULES))
+    loss: Loss = setting("loss", "squared")
+    # By "b", or "w:" + a term, in the data's own units. The others start at zero.
+    start: tuple[tuple[str, float], ...] = setting("start", (), (-MAX_MAGNITUDE, MAX_MAGNITUDE))
     rate: float | None = setting("rate", None, RATE, called="α")  # None follows the suggestion
     iterations: int | None = setting("iterations", 250, LENGTH)  # None runs until converged
 
     @property
     def criterion(self) -> Criterion:
-        return Criterion(self.scaling, self.cost, Penalty(self.ridge))
+        return Criterion(self.scaling, self.cost, Penalty(self.ridge), self.loss)
 
     @property
     def way(self) -> "DescentSettings":
@@ -102,6 +112,9 @@ class ViewSettings:
     curve: Curve = setting("curve", "cost")
     log_steps: bool | None = setting("log_steps", None)
     log_cost: bool | None = setting("log_cost", None)
+    cost_view: Literal["contours", "bowl", "cut"] = setting("cost_view", "contours")
+    hand: Literal["", "line", "houses"] = setting("hand", "")
+    errors: Literal["segments", "squares", "none"] = setting("errors", "segments")
     across: str = setting("across", "")  # the parameters under the contours: "b", or "w:" + a term
     up: str = setting("up", "")
     first_steps: bool = setting("first_steps", False)
@@ -114,6 +127,9 @@ class ViewSettings:
     residuals_against: str = setting("residuals_against", "")
     sweep_features: Names = setting("sweep_features", ())
     sweep_degree: int = setting("sweep_degree", 8, (2, MAX_POWER))
+
+    def changed(self, **values: Any) -> "ViewSettings":
+        return replace(self, **values)
 
 
 @dataclass(frozen=True)
@@ -133,13 +149,23 @@ class CompareSettings:
     rates: Annotated[tuple[float, ...], Field(min_length=1, max_length=MOST_RATES)] = setting(
         "rates", (0.001, 0.01, 0.1, 1.0), RATE, called="α"
     )
+    contenders: Annotated[Names, Field(min_length=1, max_length=MOST_RATES)] = setting(
+        "contenders", ("gd", "momentum", "adam", "mini-batch")
+    )
+    contest_rates: tuple[tuple[str, float], ...] = setting("contest_rates", (), RATE, called="α")
+    contest_axis: Literal["steps", "passes"] = setting("contest_axis", "steps")
+    contest_scaled: bool = setting("contest_scaled", True)
+    contest_length: int = setting("contest_length", 250, (1, 5000), called="the length")
+    contest_curve: Curve = setting("contest_curve", "distance")
+    contest_log_steps: bool | None = setting("contest_log_steps", False)
+    contest_log_cost: bool | None = setting("contest_log_cost", True)
 
 
 @dataclass(frozen=True)
 class Tabs:
     """The open tab of each page. They stay as the table changes."""
 
-    compare_tab: Literal["scaling", "rates", "pinned"] = setting("compare_tab", "scaling")
+    compare_tab: Literal["scaling", "rates", "optimizers", "pinned"] = setting("compare_tab", "scaling")
     data_tab: Literal["columns", "rows", "scaling"] = setting("data_tab", "columns")
     evaluate_tab: Literal["scores", "residuals", "degree", "export"] = setting(
         "evaluate_tab", "scores"

@@ -34,6 +34,14 @@ def status_line(workspace: Workspace, settings: Settings) -> str:
         parts.append(f"{rows.with_gaps:,} with gaps {fate}")
     if penalty := penalty_in_words(settings.descent.criterion.penalty):
         parts.append(penalty.removeprefix(", "))
+    if rows_of_loss := workspace.objective(settings).rows:
+        parts.append(f"Huber's loss, δ = {words.exact(rows_of_loss.delta)}")
+    if selection.edits:
+        parts.append(f"{counted(len(selection.edits), 'edit')} by hand")
+    if selection.edits_elsewhere:
+        parts.append(f"without the {counted(selection.edits_elsewhere, 'edit')} that no link carries")
+    if settings.descent.start:
+        parts.append("starting from your own weights")
     flat = problem.summary.constant
     constant = [feature.name for feature in problem.data.features if not feature.columns]
     if constant := constant + [terms[index].label for index in np.flatnonzero(flat)]:
@@ -42,6 +50,14 @@ def status_line(workspace: Workspace, settings: Settings) -> str:
     if dependent := [terms[index].label for index in repeats]:
         parts.append(f"determined by other terms: {words.listing(dependent, 2)}")
     return " · ".join(parts)
+
+
+def what_is_happening(settings: Settings) -> str:
+    """For someone who has never seen gradient descent."""
+    own = settings.descent
+    error = "mean squared error" if own.loss == "squared" else "mean of Huber's loss"
+    cost = f"{'half ' * (own.cost == 'half_mse')}the {error}{' plus a penalty' * bool(own.criterion.penalty)}"
+    return f"Gradient descent is fitting {settings.selection.target}: each step moves the weights downhill on the cost, {cost}."
 
 
 def data_list(project: Project) -> dict[str, str]:

@@ -16,13 +16,16 @@ from core.objective.surface import Surface
 from core.scaling import Scaling
 from tabular import Model, ReadOptions, Table, generate_houses, read_table
 from tabular.datasets import samples
+from core.objective.objective import Objective
+from tabular.edits import edited
+from tabular.validation import Weights
 from tabular.model.formula import Origin, Target
 from tabular.prepare import Prepared, Problem, choose_rows, passes_filters, prepare
 
 from . import words
 from .settings import DataSettings, Settings
 from .sources import File
-from .training import descent_on, final_weights, method_in_words, start_run
+from .training import best_weights, descent_on, exact_in_words, final_weights, run_in_words, start_run
 
 Result = TypeVar("Result")
 Busy = Callable[[str], AbstractContextManager[Any]]
@@ -112,8 +115,13 @@ class Workspace:
 
         return self.remember("filtered", self.filter_key(settings), compute)
 
+    def edited(self, settings: Settings) -> Table:
+        """The table that models are made from: with the houses that were moved by hand."""
+        table, edits = self.table(settings.data), settings.selection.edits
+        return self.remember("edited", (table, edits), lambda: edited(table, edits))
+
     def prepared(self, settings: Settings) -> Prepared:
-        table, selection = self.table(settings.data), settings.selection
+        table, selection = self.edited(settings), settings.selection
 
         def compute() -> Prepared:
             return prepare(table, selection, choose_rows(table, selection, settings.data.seed))
@@ -138,13 +146,19 @@ class Workspace:
 
         return self.remember(name, (settings.problem, criterion), compute, "Measuring the cost")
 
+    def objective(self, settings: Settings, scaling: Scaling | None = None) -> Objective:
+        problem, bowl = self.problem(settings), self.surface(settings, scaling)
+        name = f"objective {bowl.criterion.scaling}"
+        return self.remember(name, bowl, lambda: problem.objective(bowl))
+
     def descent(self, settings: Settings, scaling: Scaling | None = None) -> Descent:
-        way = replace(settings.descent.way, scaling=scaling or settings.descent.scaling)
-        problem, surface = self.problem(settings), self.surface(settings, scaling)
-        key = settings.problem, way
-        return self.remember(
-            f"descent {way.scaling}", key, lambda: descent_on(problem, surface, way)
-        )
+        bowl, objective = self.surface(settings, scaling), self.objective(settings, scaling)
+
+        def prepare() -> Descent:
+            return descent_on(self.problem(settings), bowl, objective, settings)
+
+        key = objective, replace(settings.descent.way, scaling="none")
+        return self.remember(f"descent {bowl.criterion.scaling}", key, prepare)
 
     def run(self, settings: Settings) -> Trajectory:
         descent, own = self.descent(settings), settings.descent
@@ -161,6 +175,12 @@ class Workspace:
         key = settings.problem, criterion
         return self.remember("exact", key, lambda: problem.exact_fit(criterion), "Solving")
 
+    def best_weights(self, settings: Settings) -> Weights:
+        if settings.descent.loss != "squared":
+            return best_weights(self.objective(settings))
+        fit = self.exact_fit(settings)
+        return fit.w, fit.b
+
     def model(self, settings: Settings) -> Model:
         """The one that the user picked: the exact fit, or the end of the descent."""
         self.table(settings.data)  # a model whose file has gone is not shown from memory
@@ -173,13 +193,14 @@ class Workspace:
 
     def _model(self, settings: Settings) -> Model:
         problem, selection = self.problem(settings), settings.selection
-        if settings.view.model == "exact":
-            fit, method = self.exact_fit(settings), method_in_words(settings.descent, None)
-            weights = fit.w, fit.b
-            uncertainty = None if settings.descent.criterion.penalty else Uncertainty.of(fit)
+        uncertainty = None
+        if settings.view.model == "descent":
+            descent, run = self.descent(settings), self.run(settings)
+            weights, method = final_weights(descent, run), run_in_words(descent, run)
         else:
-            weights, uncertainty = final_weights(self.descent(settings), self.run(settings)), None
-            method = method_in_words(settings.descent, self.run(settings))
+            weights, method = self.best_weights(settings), exact_in_words(settings.descent)
+            if settings.descent.criterion.is_least_squares:
+                uncertainty = Uncertainty.of(self.exact_fit(settings))
         known = problem.data.observed[problem.data.training]
         unit = self.units(settings).get(selection.target, "")
         return Model(

@@ -67,6 +67,8 @@ def choose_rows(table: Table, selection: Selection, seed: int) -> Rows:
     _check_columns(table, selection)
     frame = table.frame
     wanted = passes_filters(table, selection)
+    filtered_out = ~wanted
+    wanted[list(table.removed)] = filtered_out[list(table.removed)] = False
     usable = wanted & frame[selection.target].notna().to_numpy()
     gappy = np.zeros_like(usable)
     for name in selection.features:
@@ -83,11 +85,12 @@ def choose_rows(table: Table, selection: Selection, seed: int) -> Rows:
     # Drawn before any row is left out, so that a filter moves no other row across the split.
     held = np.zeros(len(frame), dtype=bool)
     drawn = np.arange(len(frame)) if selection.gaps == "fill" else np.flatnonzero(~gappy)
+    drawn = drawn[drawn < len(frame) - table.added]  # a house added by hand is for training
     if count := min(round(len(drawn) * selection.held_out / 100), len(drawn) - 2):
         held[drawn[shuffled(len(drawn), seed)[:count]]] = True
     held = held[kept]
     held[np.flatnonzero(held)[: max(0, 2 - int((~held).sum()))]] = False  # a model needs two rows
-    counts = (~wanted).sum(), (wanted & ~usable).sum(), gaps.sum()
+    counts = filtered_out.sum(), (wanted & ~usable).sum(), gaps.sum()
     return Rows(kept[~held], kept[held], *map(int, counts))
 
 

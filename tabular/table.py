@@ -70,6 +70,9 @@ class Table:
     sheets: tuple[str, ...] = ()
     empty_columns: tuple[str, ...] = ()  # named in the file, and left out for having no values
     unsaved_formulas: tuple[str, ...] = ()  # columns with formulas whose values were never saved
+    # After edits by hand: rows that no longer count, and how many of the last rows are new.
+    removed: tuple[int, ...] = ()
+    added: int = 0
 
 
 def number_table(frame: pd.DataFrame) -> Table:

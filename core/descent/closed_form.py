@@ -16,6 +16,7 @@ from ..limits import MAX_ITERATIONS
 from ..objective.surface import LARGEST_KNOWN_CONDITION, Surface, round_rate
 from .decay import Decay, Geometric
 from .descent import Descent, StepsFor
+from .method import Method
 from .optimizer import Optimizer
 from .optimizers.plain import Plain
 from .trajectory import (
@@ -35,12 +36,12 @@ LARGEST_KNOWN_STEPS = 1e24  # a larger count is only a lower bound
 
 class ClosedForm(Descent):
     objective: Surface
-    most_steps = MAX_ITERATIONS
+    most_steps, is_affine = MAX_ITERATIONS, True
 
     def __init__(
         self, surface: Surface, optimizer: Optimizer = Plain(), start: Floats | None = None
     ) -> None:
-        self.objective, self.optimizer = surface, optimizer
+        self.objective, self.optimizer, self.method = surface, optimizer, Method(optimizer)
         self.start = np.zeros(len(surface.optimum)) if start is None else start
         self.stable_rate = float(optimizer.stable_pull / surface.curvatures[0])
         self._distances = surface.distances(self.start)
@@ -69,6 +70,12 @@ class ClosedForm(Descent):
             Outcome(rate, end, needed, excess, verdict_on(end, needed))
             for rate, end, needed, excess in runs
         ]
+
+    def from_starts(self, starts: Floats, rate: float, steps: Floats) -> Frames:
+        runs = [ClosedForm(self.objective, self.optimizer, start) for start in starts]
+        parameters = np.array([run.parameters(rate, steps) for run in runs])
+        excess = np.array([run.excess(rate, steps) for run in runs])
+        return Frames(self.objective, np.tile(steps, (len(runs), 1)), parameters, excess)
 
     def overshoots(self, rate: float) -> bool:
         steepest = rate * self.objective.curvatures[0]
@@ -127,7 +134,7 @@ class ClosedForm(Descent):
             needs = self.steps_to_converge(rate) if needs is None else needs
             planned = np.clip(needs, 1, MAX_ITERATIONS)
         # Ten steps are shown even of a violent blow-up, if float64 can hold them.
-        growth = np.maximum(2 * self._decay(rate).log_factor[..., 0], 1e-300)
+        growth = np.maximum(2 * self._decay(rate).log_factor.max(axis=-1), 1e-300)
         first = self.objective.best_cost + float(self._heights @ self._heights)
         holdable = np.floor(max(math.log(1e290 / max(first, 1e10)), 0) / growth)
         watchable = np.minimum(np.clip(np.floor(math.log(BLOWN_UP) / growth), 10, 1e6), holdable)
@@ -179,8 +186,13 @@ class Run(Trajectory):
 
     def update(self, step: int) -> Update:
         old, new = self.parameters_after([step - 1, step])
-        gradient = self._descent.gradient(self.rate, step - 1)
-        return Update(old, gradient, {}, gradient, self.rate, new)
+        optimizer = self._descent.optimizer
+        state, first = optimizer.init(np.zeros_like(old)), max(0, step - optimizer.memory)
+        for t, gradient in enumerate(
+            self._descent.gradient(self.rate, np.arange(first, step)), first + 1
+        ):
+            direction, state = optimizer.update(state, gradient, t)
+        return Update(old, gradient, state, direction, self.rate, new)
 
 
 def verdict_on(taken: float, needed: float) -> Verdict:

@@ -37,6 +37,11 @@ class Optimizer(ABC):
     def suggested_pull(self) -> float:
         return 0.3
 
+    @property
+    def memory(self) -> int:
+        """With a closed form: after this many steps, a gradient has left no trace in the state."""
+        return 1
+
     def decay(self, pull: Floats) -> Decay | None:
         """A closed form for its steps on a bowl, if it has one. Otherwise they are taken."""
         return None

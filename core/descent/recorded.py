@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Iterator
-from itertools import count, islice
+from dataclasses import replace
+from itertools import count, islice, repeat
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,61 +13,51 @@ from ..errors import InputError
 from ..lazy import lazy
 from ..limits import MAX_RECORDED_STEPS, MAX_RECORDED_VALUES
 from ..objective.objective import Objective
+from ..objective.rows import Rows
 from ..objective.surface import Surface, round_rate
 from .descent import Descent, StepsFor
-from .optimizer import Optimizer, State
+from .method import SCHEDULES, Method
+from .optimizer import State
+from .optimizers.plain import Plain
+from .single_rows import single_row_steps
 from .trajectory import Frames, Outcome, Trajectory, Update, as_steps, check_rate_and_steps
 from .watching import Watch
 
-PATIENCE = 5000  # steps, for a run that is to go on until it has converged
-TRIAL_STEPS = 250
-STRETCH = 100  # steps between looks at the cost
+PATIENCE = 2000  # steps, for a run that is to go on until it has converged
+TRIAL_STEPS, TRIAL_ROWS = 250, 2000
+STRETCH, SINGLE_ROW_STRETCH = 100, 4096  # steps that are taken between looks at the cost
 
 
 class Stepwise(Descent):
-    def __init__(
-        self,
-        objective: Objective,
-        bowl: Surface,
-        optimizer: Optimizer,
-        start: Floats | None = None,
-    ) -> None:
-        self.objective, self.bowl, self.optimizer = objective, bowl, optimizer
-        self.start = np.zeros(len(bowl.optimum)) if start is None else start
-        self.stable_rate = float(optimizer.stable_pull / bowl.curvatures[0])
-        self.most_steps = min(MAX_RECORDED_STEPS, MAX_RECORDED_VALUES // len(self.start))
+    """`rows` are needed for batches, and for a loss other than the squared one."""
 
-    def updates(self, rates: Floats) -> Iterator[tuple[Floats, Floats, State, Floats]]:
-        """For ever: the new parameters, (rates, parameters), and how each step was made."""
-        parameters, rate = np.tile(self.start, (len(rates), 1)), rates[:, None]
-        state = self.optimizer.init(np.zeros_like(parameters))
-        for step in count(1):
-            gradient = self.objective.gradient(parameters)
-            direction, state = self.optimizer.update(state, gradient, step)
-            parameters = parameters - rate * direction
-            yield parameters, gradient, state, direction
+    def __init__(
+        self, objective: Objective, bowl: Surface, method: Method, start: Floats, rows: Rows | None
+    ) -> None:
+        self.objective, self.bowl, self.method, self.start = objective, bowl, method, start
+        self.most_steps = min(MAX_RECORDED_STEPS, MAX_RECORDED_VALUES // len(start))
+        self._rows, self._limit = rows, float(method.optimizer.stable_pull / bowl.curvatures[0])
+        self.stable_rate = math.inf if rows or method.schedule != "constant" else self._limit
+        self.is_affine = objective is bowl and self._limit < math.inf
+        is_plain = method.optimizer == Plain() and not objective.criterion.penalty
+        self._takes_single_rows = is_plain and objective is bowl and method.batch_size == 1
+
+    def seconds(self, steps: int, runs: int = 1) -> float:
+        n, rows = len(self.start), self.method.batch_size or len(self._rows.y if self._rows else [])
+        if self._takes_single_rows and runs == 1:
+            return steps * (5e-7 + 1e-8 * n + 1e-10 * n * n)
+        each = min(runs, n) if self.objective is self.bowl else runs
+        return steps * (
+            2e-5 + runs * n * (2e-8 + 2e-10 * n) + rows * (2e-9 * n + each * (3e-9 + 2e-10 * n))
+        )
 
     @property
     def suggested_rate(self) -> float:
-        return self._tried_rate
-
-    @lazy
-    def _tried_rate(self) -> float:
-        """The gentlest round rate that does nearly as well as any in a short trial."""
-        usual = self.optimizer.suggested_pull / self.bowl.curvatures[0]
-        if self.stable_rate < math.inf:
-            return round_rate(usual)
-        reach = float(np.abs(self.objective.optimum - self.start).max()) or 1.0
-        low, high = min(usual, reach / 1e4), reach / 4
-        rates = np.unique([round_rate(rate) for rate in np.geomspace(low, high, 40)])
-        tail = np.arange(TRIAL_STEPS - 24.0, TRIAL_STEPS + 1)
-        frames, _ = self.sweep(rates, TRIAL_STEPS, lambda ends: np.minimum(tail, ends[:, None]))
-        ends = np.nan_to_num(frames.excess.mean(axis=1), nan=np.inf)
-        return float(rates[np.argmax(ends <= max(2 * ends.min(), 1e-3 * self.objective.best_cost))])
+        return self._suggested_rate
 
     def run(self, rate: float, iterations: int | None) -> "Recording":
         check_rate_and_steps(rate, iterations or 1)
-        watch, path = self._watched(np.array([float(rate)]), iterations, None)
+        watch, path = self._watched(np.array([float(rate)]), self.start[None], iterations, None)
         (outcome,) = watch.outcomes()
         return Recording(self, outcome, path[: int(outcome.steps) + 1, 0])
 
@@ -74,17 +65,78 @@ class Stepwise(Descent):
         self, rates: Floats, iterations: int | None, steps_for: StepsFor
     ) -> tuple[Frames, list[Outcome]]:
         # Where each run will end is not known yet, so all keep the frames of the longest.
-        wanted = steps_for(np.array([float(iterations or PATIENCE)]))[0]
-        watch, path = self._watched(rates, iterations, wanted)
-        ended = wanted >= watch.ends[:, None]
-        steps = np.where(ended, watch.ends[:, None], wanted)
-        path = path[np.minimum(np.arange(len(wanted)), len(path) - 1)].swapaxes(0, 1)
-        parameters = np.where(ended[..., None], watch.last[:, None], path)
-        frames = Frames(self.objective, steps, parameters, self.objective.excess(parameters))
+        steps = steps_for(np.array([float(iterations or min(PATIENCE, self.most_steps))]))[0]
+        watch, frames = self._frames(rates, np.tile(self.start, (len(rates), 1)), iterations, steps)
         return frames, watch.outcomes()
 
+    def from_starts(self, starts: Floats, rate: float, steps: Floats) -> Frames:
+        return self._frames(np.full(len(starts), rate), starts, max(int(steps.max()), 1), steps)[1]
+
+    def updates(
+        self, rates: Floats, starts: Floats
+    ) -> Iterator[tuple[Floats, Floats, State, Floats]]:
+        """For ever: the new parameters, (runs, parameters), and how each step was made."""
+        method, parameters, rate = self.method, starts, rates[:, None]
+        state, factor = (
+            method.optimizer.init(np.zeros_like(starts)),
+            SCHEDULES[method.schedule].factor,
+        )
+        batches = method.batches(self.bowl.summary.count) if method.batch_size else repeat(None)
+        for step, batch in zip(count(1), batches):
+            if self._rows:
+                gradient = self._rows.gradient(parameters, batch)
+            else:
+                gradient = self.objective.gradient(parameters)
+            direction, state = method.optimizer.update(state, gradient, step)
+            parameters = parameters - rate * factor(step) * direction
+            yield parameters, gradient, state, direction
+
+    def gradient_at(self, parameters: Floats, step: int) -> Floats:
+        """On that step's rows."""
+        if not (self._rows and self.method.batch_size):
+            return self.objective.gradient(parameters)
+        (batch,) = self.method.batches_at(len(self._rows.y), [step])
+        return self._rows.gradient(parameters, batch)
+
+    @lazy
+    def _suggested_rate(self) -> float:
+        """The gentlest round rate that does nearly as well as any in a short trial."""
+        usual = round_rate(self.method.optimizer.suggested_pull / self.bowl.curvatures[0])
+        if self._limit < math.inf and not self._rows:
+            return usual
+        low, high = usual / 1000, usual * (1 if self.objective is self.bowl else 3)
+        if self._limit == math.inf:  # then α is about the length of a step
+            reach = float(np.abs(self.objective.optimum).max()) or 1.0
+            low, high = reach / 1e7, reach / 4
+        rates = np.unique([round_rate(rate) for rate in np.geomspace(low, high, 40)])
+        zeros, tail = np.zeros((len(rates), len(self.start))), np.arange(-24.0, 1) + TRIAL_STEPS
+        watch, path = self._for_a_trial()._watched(rates, zeros, TRIAL_STEPS, tail)
+        with np.errstate(all="ignore"):
+            ends = np.nan_to_num(self.objective.excess_nearby(path).mean(axis=0), nan=np.inf)
+        ends[watch.ends < TRIAL_STEPS] = np.inf
+        return float(rates[np.argmax(ends <= max(2 * ends.min(), 1e-4 * self.objective.best_cost))])
+
+    def _for_a_trial(self) -> "Stepwise":
+        """Batches this large, or all the rows of a large table, act much like a sample of them."""
+        rows = self.method.batch_size or self.bowl.summary.count
+        if not self._rows or rows <= TRIAL_ROWS:
+            return self
+        method = replace(self.method, batch_size=TRIAL_ROWS)
+        return Stepwise(self.objective, self.bowl, method, self.start, self._rows)
+
+    def _frames(
+        self, rates: Floats, starts: Floats, iterations: int | None, steps: Floats
+    ) -> tuple[Watch, Frames]:
+        wanted, places = np.unique(steps, return_inverse=True)
+        watch, path = self._watched(rates, starts, iterations, wanted)
+        ended = steps >= watch.ends[:, None]
+        path = path[np.minimum(places, len(path) - 1)].swapaxes(0, 1)
+        parameters = np.where(ended[..., None], watch.last[:, None], path)
+        steps = np.where(ended, watch.ends[:, None], steps)
+        return watch, Frames(self.objective, steps, parameters, self.objective.excess(parameters))
+
     def _watched(
-        self, rates: Floats, iterations: int | None, wanted: Floats | None
+        self, rates: Floats, starts: Floats, iterations: int | None, wanted: Floats | None
     ) -> tuple[Watch, Floats]:
         """Take the steps. Returns what was seen, and the parameters at the wanted steps, or all."""
         if (planned := iterations or min(PATIENCE, self.most_steps)) > self.most_steps:
@@ -92,11 +144,9 @@ class Stepwise(Descent):
                 f"iterations is {planned:,}. These steps are taken one by one, so the limit is "
                 f"{self.most_steps:,}."
             )
-        watch = Watch(self, rates, planned, stops_when_converged=iterations is None)
-        kept, updates = [], self.updates(rates)
-        stretch, first = np.tile(self.start, (1, len(rates), 1)), 0
+        watch, kept, first = Watch(self, rates, starts, planned, iterations is None), [], 0
         with np.errstate(all="ignore"):
-            while True:
+            for stretch in self._stretches(rates, starts, planned):
                 watch.see(first, stretch)
                 if wanted is None:
                     kept.append(stretch)
@@ -105,9 +155,32 @@ class Stepwise(Descent):
                     kept.append(stretch[here.astype(int) - first])
                 first += len(stretch)
                 if watch.is_over:
-                    return watch, np.concatenate([*kept, stretch[-1:]])
-                taken = islice(updates, min(STRETCH, planned + 1 - first))
-                stretch = np.array([update[0] for update in taken])
+                    break
+        return watch, np.concatenate([*kept, stretch[-1:]])
+
+    def _stretches(self, rates: Floats, starts: Floats, planned: int) -> Iterator[Floats]:
+        """The parameters at each step from 0, as (steps, runs, parameters)."""
+        yield starts[None]
+        if self._takes_single_rows and len(rates) == 1 and planned > PATIENCE:
+            yield from self._single_row_stretches(float(rates[0]), starts[0], planned)
+        else:
+            updates = islice(self.updates(rates, starts), planned)
+            while stretch := [update[0] for update in islice(updates, STRETCH)]:
+                yield np.array(stretch)
+
+    def _single_row_stretches(self, rate: float, start: Floats, planned: int) -> Iterator[Floats]:
+        assert self._rows
+        A, y, passes = self._rows.A, self._rows.y, self.method.passes(len(self._rows.y))
+        order = np.concatenate(list(islice(passes, -(-planned // len(y)))))[:planned]
+        rates = SCHEDULES[self.method.schedule].factor(np.arange(1, planned + 1))
+        rates *= 2 * self.objective.criterion.cost_factor * rate
+        for first in range(0, planned, SINGLE_ROW_STRETCH):
+            steps = slice(first, first + SINGLE_ROW_STRETCH)
+            path = single_row_steps(
+                A.take(order[steps], 0), y.take(order[steps]), rates[steps], start
+            )
+            start = path[-1]
+            yield path[:, None]
 
 
 class Recording(Trajectory):
@@ -121,14 +194,21 @@ class Recording(Trajectory):
         return self._outcome
 
     def parameters_after(self, steps: ArrayLike) -> Floats:
-        return np.asarray(self._path[as_steps(steps, self.iterations).astype(int)])
+        return np.array(self._path[as_steps(steps, self.iterations).astype(int)])
 
     def excess_after(self, steps: ArrayLike) -> Floats:
         return self.objective.excess(self.parameters_after(steps))
 
     def update(self, step: int) -> Update:
-        old, new = self.parameters_after([step - 1, step])
-        replay = self._descent.updates(np.array([self.rate]))
+        """The steps are taken again, unless the optimizer remembers nothing."""
+        (old, new), descent = self.parameters_after([step - 1, step]), self._descent
+        rate = self.rate * float(SCHEDULES[descent.method.schedule].factor(step))
+        if not descent.method.optimizer.remembers:
+            gradient = descent.gradient_at(old, step)
+            return Update(
+                old, gradient, {}, descent.method.optimizer.update({}, gradient, step)[0], rate, new
+            )
+        replay = descent.updates(np.array([self.rate]), descent.start[None])
         _, gradient, state, direction = next(islice(replay, step - 1, None))
         remembered = {name: values[0] for name, values in state.items()}
-        return Update(old, gradient[0], remembered, direction[0], self.rate, new)
+        return Update(old, gradient[0], remembered, direction[0], rate, new)

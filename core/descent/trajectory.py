@@ -40,6 +40,7 @@ class Frames:
     steps: Floats
     parameters: Floats  # the scaled [w..., b], in one more axis
     excess: Floats  # J - J_best
+    following: Floats | None = None  # the parameters one step later, if they were asked for
 
     @lazy
     def weights(self) -> tuple[Floats, Floats]:
@@ -48,6 +49,9 @@ class Frames:
     @property
     def cost(self) -> Floats:
         return self.objective.best_cost + self.excess
+
+    def first(self, count: int) -> "Frames":
+        return Frames(self.objective, self.steps[:count], self.parameters[:count], self.excess[:count])
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,11 +1,14 @@
-"""The cost over two parameters, with the rest held at their best: its contours are ellipses."""
+"""Contours over two parameters, with the rest held at their best. A bowl's are ellipses."""
 
 import numpy as np
 
 from ..arrays import Floats
+from ..lazy import lazy
+from .objective import Objective
 from .surface import Surface
 
 FLAT = 1e13  # a valley this much longer than wide has a level floor, as far as float64 can tell
+MOST_ROWS = 20_000
 
 
 class Slice:
@@ -37,3 +40,40 @@ class Slice:
         side = np.column_stack([half_width * np.cos(angles), half_length * np.sin(angles)])
         outline = np.vstack([side, side[::-1] * [-1, 1], side[:1]])
         return np.asarray(outline @ self.directions + self.centre)
+
+
+class RowSlice(Slice):
+    """For a loss that is not squared. Its contours are found along rays from the optimum."""
+
+    def __init__(self, objective: Objective, bowl: Surface, pair: tuple[int, int]) -> None:
+        super().__init__(bowl, pair)
+        assert objective.rows
+        self._rows, self._pair = objective.rows.sample(MOST_ROWS), list(pair)
+        self._objective, self.centre = objective, objective.optimum[self._pair]
+        self._lowest = self._cost(self.centre)
+
+    def excess(self, points: Floats) -> Floats:
+        return np.maximum(self._cost(points) - self._lowest, 0)
+
+    def contour(self, excess: float, corners: Floats, count: int = 60) -> Floats:
+        rays, radii, heights = self._survey
+        logs = [np.interp(np.log(excess), along, radii) for along in heights]
+        return np.asarray(self.centre + rays * np.exp(logs)[:, None])
+
+    @lazy
+    def _survey(self) -> tuple[Floats, Floats, Floats]:
+        """Rays that the squared error rises equally along; the logs of radii and of heights."""
+        angles = np.linspace(0, 2 * np.pi, 61)
+        rays = np.column_stack([np.cos(angles), np.sin(angles)]) / self.steepness @ self.directions
+        summary = self._objective.summary
+        size = np.hypot(summary.target_mean, np.sqrt(summary.target_variance)) or 1.0
+        radii = size * np.geomspace(1e-5, 1e4, 55)
+        heights = self.excess(self.centre + rays[:, None] * radii[:, None])
+        return rays, np.log(radii), np.log(np.maximum.accumulate(heights, axis=1) + 1e-300)
+
+    def _cost(self, points: Floats) -> Floats:
+        objective = self._objective
+        parameters = np.tile(objective.optimum, (*points.shape[:-1], 1))
+        parameters[..., self._pair] = points
+        penalty = objective.criterion.penalty.value(parameters) / objective.summary.count
+        return np.asarray(self._factor * (self._rows.mean_loss(parameters) + penalty))

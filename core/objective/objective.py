@@ -6,6 +6,7 @@ from ..arrays import Floats
 from ..exact.summary import Summary
 from ..scaling import Scaler
 from .criterion import Criterion
+from .rows import Rows
 
 
 class Objective(ABC):
@@ -16,6 +17,7 @@ class Objective(ABC):
     best_cost: float
     fits_exactly: bool  # whether the best cost is 0, but for rounding
     tolerance: float  # a run has converged once its excess stays below this
+    rows: Rows | None = None  # if the summary is not enough for it
 
     @abstractmethod
     def excess(self, parameters: Floats) -> Floats:
@@ -23,6 +25,10 @@ class Objective(ABC):
 
     @abstractmethod
     def gradient(self, parameters: Floats) -> Floats: ...
+
+    def excess_nearby(self, parameters: Floats) -> Floats:
+        """Exact near the optimum, and found without reading the rows."""
+        return self.excess(parameters)
 
     def cost(self, parameters: Floats) -> Floats:
         return self.best_cost + self.excess(parameters)

@@ -51,13 +51,13 @@ class Surface(Objective):
 
     def distances(self, parameters: Floats) -> Floats:
         """From the parameters to the bottom, along each axis."""
-        return np.asarray(self._bottom - parameters @ self.axes.T)
+        along = parameters.reshape(-1, parameters.shape[-1]) @ self.axes.T  # one product, not many
+        return np.asarray(self._bottom - along.reshape(*parameters.shape[:-1], -1))
 
     def excess(self, parameters: Floats) -> Floats:
         with np.errstate(over="ignore", invalid="ignore"):
-            return np.asarray(
-                ((self.distances(parameters) * self._root_curvatures) ** 2).sum(-1) / 2
-            )
+            heights = self.distances(parameters) * self._root_curvatures
+            return np.asarray(np.vecdot(heights, heights) / 2)
 
     def gradient(self, parameters: Floats) -> Floats:
         hessian, pull = self._normal_equations

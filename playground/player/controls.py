@@ -8,12 +8,14 @@ import numpy as np
 
 from core.arrays import Floats
 from core.descent.descent import Descent
+from core.descent.recorded import PATIENCE
 
 from .. import words
 from .runs import PlayedRun, Role
 
 RATE_DIGITS = (1, 1.1, 1.2, 1.4, 1.6, 1.8, 2, 2.2, 2.5, 2.8, 3.2, 3.6, 4, 4.5, 5, 5.6, 6.3, 7, 8, 9)
 PREVIEW_CELLS = 250_000  # rates × steps × parameters
+FEWEST_STOPS, PREVIEW_SECONDS, SLOWEST_PREVIEW_SECONDS = 16, 0.2, 3.0
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,7 @@ def switch(name: str, label: str, value: bool) -> Control:
     return Control(name, label, value)
 
 
-def rate_stops(descents: list[Descent]) -> Floats:
+def rate_stops(descents: list[Descent], iterations: int | None) -> Floats:
     """Round numbers from far below the stable limits to a little past them."""
     limits = [
         each.stable_rate if each.stable_rate < math.inf else 15 * each.suggested_rate
@@ -61,8 +63,20 @@ def rate_stops(descents: list[Descent]) -> Floats:
     powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)))
     rates = np.array([float(f"{digits}e{power}") for power in powers for digits in RATE_DIGITS])
     rates = rates[(low <= rates) & (rates <= high)]
-    most = np.clip(PREVIEW_CELLS // (60 * len(descents[0].start)), 16, 120)
+    most = int(np.clip(PREVIEW_CELLS // (60 * len(descents[0].start)), 16, 120))
+    while most > FEWEST_STOPS and _seconds(descents[0], most, iterations) > PREVIEW_SECONDS:
+        most = max(most * 3 // 4, FEWEST_STOPS)
     return rates[:: -math.ceil(len(rates) / most)][::-1]
+
+
+def can_preview(descent: Descent, stops: int, iterations: int | None) -> bool:
+    return _seconds(descent, stops, iterations) <= SLOWEST_PREVIEW_SECONDS
+
+
+def _seconds(descent: Descent, stops: int, iterations: int | None) -> float:
+    """Beyond the time of one run."""
+    steps = min(iterations or PATIENCE, descent.most_steps)
+    return descent.seconds(steps, max(stops, 2)) - descent.seconds(steps)
 
 
 def rate_slider(

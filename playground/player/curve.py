@@ -1,32 +1,55 @@
 """The learning curve: which costs it draws, and over what ranges."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 
 import numpy as np
 
 from core.descent.trajectory import Frames
-from core.exact.summary import Summary
+from core.arrays import Floats
+from core.objective.objective import Objective
+from core.objective.rows import Rows
+from tabular.prepare import Problem
 
-from ..settings import Settings
+from ..settings import SETTINGS, Settings
 from .controls import Control, choice, switch
-from .runs import Columns, PlayedRun
+from .runs import Columns, PlayedRun, View
 
 LINEAR_STEPS = 100  # on a longer linear axis, the whole drop hugs the left edge
 CURVES = {"cost": "Cost", "distance": "Distance from optimum"}
 
 
 @dataclass(frozen=True)
-class Costs:
-    held: Summary | None = None
+class Costs(View):
+    held: Callable[[Frames], Floats] | None = None
 
     def columns(self, frames: Frames) -> Columns:
         floor = frames.objective.tolerance * 1e-9  # a log axis cannot show zero
         columns = {"cost": frames.cost + floor * 1e-9, "distance": np.maximum(frames.excess, floor)}
-        if self.held:
-            factor = frames.objective.criterion.cost_factor
-            columns["held"] = factor * self.held.mean_squared_error(*frames.weights)
-        return columns
+        return columns | ({"held": self.held(frames)} if self.held else {})
+
+
+def held_out_cost(problem: Problem, objective: Objective) -> Callable[[Frames], Floats] | None:
+    """By the same loss, without the penalty."""
+    data, factor = problem.data, objective.criterion.cost_factor
+    if not (summary := problem.held_summary):
+        return None
+    if not objective.rows:
+        return lambda frames: factor * summary.mean_squared_error(*frames.weights)
+    terms = np.column_stack([problem.design.matrix(data.X[data.held]), np.ones(summary.count)])
+    rows = Rows(terms, data.y[data.held], objective.criterion, objective.rows.delta)
+    return lambda frames: factor * rows.mean_loss(
+        np.concatenate([frames.weights[0], frames.weights[1][..., None]], axis=-1)
+    )
+
+
+@dataclass(frozen=True)
+class Lowest:
+    """Of the held-out curve."""
+
+    step: int
+    cost: float
+    is_early: bool  # whether stopping there would shorten the run
 
 
 @dataclass(frozen=True)
@@ -49,7 +72,9 @@ class CurvePicture:
     span: tuple[float, float]
     goal: str
     goals: list[float]
+    unit: str
     note: str = ""
+    lowest: Lowest | None = None
 
 
 def curve_picture(
@@ -58,12 +83,14 @@ def curve_picture(
     about: Hashable,
     prefix: str = "",
     title: str = "Learning curve",
+    unit: str = "step",
 ) -> CurvePicture:
     """`runs` are keyed by their place in the scene; `prefix` picks which settings apply."""
     column, trajectories = settings[prefix + "curve"], [run.trajectory for run in runs.values()]
-    end = max(1, *(each.iterations for each in trajectories))
+    end = max(1, *(int(run.frames["step"][-1]) for run in runs.values()))
     all_diverge = all(each.diverges for each in trajectories)
-    is_long = max(end, settings[prefix + "iterations"] or 0) > LINEAR_STEPS
+    planned = settings[prefix + "iterations"] if prefix + "iterations" in SETTINGS else None
+    is_long = max(end, planned or 0) > LINEAR_STEPS
     log_steps = _chosen(settings[prefix + "log_steps"], is_long)
     log_cost = _chosen(settings[prefix + "log_cost"], all_diverge or column == "distance")
 
@@ -98,7 +125,24 @@ def curve_picture(
         _span(low, high, log_cost, bool(leaving)),
         goal,
         [max(height, low if log_cost else 0) for height in goals],
+        unit,
     )
+
+
+def lowest_held_out(run: PlayedRun, costs: View, curve: CurvePicture) -> Lowest | None:
+    if all(line.column != "held" for line in curve.lines):
+        return None
+    steps, held, end = run.frames["step"], run.frames["held"], run.trajectory.iterations
+    for _ in range(12):  # a long run's frames are a sample, so close in on the lowest
+        best = int(np.argmin(held))
+        low, high = steps[max(best - 1, 0)], steps[min(best + 1, len(steps) - 1)]
+        if high - low <= 2:
+            break
+        steps = np.unique(np.append(np.linspace(low, high, 41).round(), steps[best]))
+        held = costs.columns(run.trajectory.frames(steps))["held"]
+    step, cost = int(steps[np.argmin(held)]), float(held.min())
+    is_early = 0 < step < end and cost < run.frames["held"][-1] * (1 - 1e-4)
+    return Lowest(step, cost, True) if is_early else Lowest(end if step else 0, cost, False)
 
 
 def _chosen(choice: bool | None, otherwise: bool) -> bool:

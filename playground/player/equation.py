@@ -13,14 +13,22 @@ from tabular.prepare import Problem, TermChoice
 from tabular.reading.wording import counted
 
 from ..views.weights import digits_to_show
+from .runs import Columns, View
 
-MOST_TERMS, DIGITS = 7, 6
+MOST_TERMS, DIGITS = 7, 3
+
+
+class Quality(View):
+    def columns(self, frames: Frames) -> Columns:
+        summary = frames.objective.summary
+        return {"r2": summary.r_squared(*frames.weights)} if summary.target_variance else {}
 
 
 @dataclass(frozen=True)
-class Equation:
+class Equation(View):
     problem: Problem
     choice: TermChoice
+    wanted: tuple[int, ...] = ()  # places that are shown, whatever else is
 
     @lazy
     def shown(self) -> list[int]:
@@ -40,15 +48,16 @@ class Equation:
                 latest["plain"] = place
             elif any(owner[column] in newest[kind] for column in term.columns):
                 latest[kind] = place
-        wanted = dict.fromkeys([*latest.values(), *range(MOST_TERMS)])
+        first = [place for place in self.wanted if place < len(terms)]
+        wanted = dict.fromkeys([*first, *latest.values(), *range(MOST_TERMS)])
         return sorted(list(wanted)[: MOST_TERMS - 1])
 
-    def columns(self, frames: Frames) -> dict[str, Floats]:
-        (w, b), summary = frames.weights, self.problem.summary
-        columns = {"equation": np.concatenate([w[..., self.shown], b[..., None]], axis=-1)}
-        if summary.target_variance:
-            columns["r2"] = summary.r_squared(w, b)
-        return columns
+    def columns(self, frames: Frames) -> Columns:
+        w, b = frames.weights
+        return {
+            "equation": np.concatenate([w[..., self.shown], b[..., None]], axis=-1),
+            "scaled": frames.parameters[..., [*self.shown, -1]],
+        }
 
     @lazy
     def digits(self) -> int:

@@ -5,21 +5,37 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Floats
+from core.arrays import Floats, Indices
+from core.descent.descent import Descent
 from core.descent.trajectory import Frames
-from core.scaling import Scaler
+from tabular.edits import Edit
 from tabular.prepare import Problem
 from tabular.reading.wording import counted
 
 from .. import words
-from ..sampling import padded, sample, sample_note
+from ..sampling import padded, sample_note, steady_sample
 from ..settings import ViewSettings
 from ..views.axes import fit_columns, number_columns
 from .controls import Control, choice, switch
-from .runs import Columns, PlayedRun
+from .runs import Columns, PlayedRun, View
 
-MOST_TRAINING, MOST_HELD = 400, 100
+MOST_TRAINING, MOST_HELD, MOST_LIT = 400, 100, 64
+MOST_SHUFFLED = 3e7  # rows × passes, for finding each frame's batch
 CURVE_POINTS, SURFACE_SIDE = 160, 13
+HANDLES = [24, 135]  # the points of the curve that a hand can hold
+ROOM_TO_MOVE = 0.3  # of the houses' range, on each side
+
+
+@dataclass(frozen=True, eq=False)
+class Touch:
+    """What a hand can hold on a fit over one column."""
+
+    mode: str
+    errors: str
+    handles: list[int]
+    rows: Indices  # the table's row for each training house
+    fitted: Floats  # (shapes, training houses), for the frames' "fitted" column
+    can_move_across: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,53 +51,86 @@ class FitPicture:
     training: int  # how many of them
     points: Floats  # (columns, points): where the fit is drawn; at the houses if over no column
     shapes: Floats  # (shapes, points), which the frames' "fit" column gives the amounts of
+    batches: Floats | None  # (frames, rows, axes): where the rows of each frame's step are drawn
+    touch: Touch | None
 
 
-class Fit:
+class Fit(View):
     def __init__(
         self,
         problem: Problem,
-        scaler: Scaler,
+        descent: Descent,
         view: ViewSettings,
         units: Mapping[str, str],
         has_3d: bool,
+        edits: tuple[Edit, ...],
     ) -> None:
-        self.problem, self.view, self.units, self.has_3d = problem, view, units, has_3d
-        data = problem.data
-        training = sample(len(data.rows.training), MOST_TRAINING)
-        held = len(data.rows.training) + sample(len(data.rows.held), MOST_HELD)
-        rows, self.training = np.append(training, held), len(training)
+        self.problem, self.descent, self.view = problem, descent, view
+        self.units, self.has_3d, data = units, has_3d, problem.data
+        moved = [row for _, row, _ in edits] + data.rows.training[len(problem.y) - len(edits) :].tolist()
+        self.training = steady_sample(data.rows.training, MOST_TRAINING, moved)
+        held = len(problem.y) + steady_sample(data.rows.held, MOST_HELD)
+        rows = np.append(self.training, held)
         self.X, self.y = data.X[rows], data.y[rows]
 
-        self.over = fit_columns(problem, view.fit_x, view.fit_y)[: 1 + (has_3d and view.fit_3d)]
-        if view.fit_view == "predicted":
-            self.over = []
+        count = 2 if has_3d and view.fit_3d and not view.hand else 1
+        is_over_data = view.fit_view == "fit" or view.hand
+        self.over = fit_columns(problem, view.fit_x, view.fit_y)[: count if is_over_data else 0]
         self.places = [problem.design.position[name] for name in self.over]
+        self.can_move_across = any(f.kind == "number" and [f.name] == self.over for f in data.features)
         self.points = self._grid() if self.over else self.X
-        terms = scaler.scale(problem.design.matrix(self.points))
-        self.shapes, self._amounts = _few_shapes(np.column_stack([terms, np.ones(len(terms))]))
+        self.shapes, amounts = _few_shapes(self._scaled_terms(self.points))
+        self._amounts = {"fit": amounts}
+        if view.hand and self.over:
+            terms = self._scaled_terms(self.X[: len(self.training)])
+            self._fitted, self._amounts["fitted"] = _few_shapes(terms)
 
     def columns(self, frames: Frames) -> Columns:
-        return {"fit": frames.parameters @ self._amounts.T}
+        return {name: frames.parameters @ amounts.T for name, amounts in self._amounts.items()}
 
     def picture(self, title: str, place: int, run: PlayedRun, about: Hashable) -> FitPicture:
         data, columns = self.problem.data, self.X[:, self.places].T
-        # Descent starts from predicting zero, so zero is in view; a log target has no use for it.
-        span = padded(self.y if data.selection.log_target else np.append(self.y, 0))
-        names = *self.over, data.target_label
+        spans = [self.column_span()] if len(columns) == 1 else [padded(x, 0.03) for x in columns]
+        touch = None
+        if "fitted" in self._amounts:
+            rows, view = data.rows.training[self.training], self.view
+            touch = Touch(view.hand, view.errors, HANDLES, rows, self._fitted, self.can_move_across)
         return FitPicture(
             title,
-            (about, *self.over),
+            (about, *self.over, self.view.hand),
             self._controls(),
             self._note(run),
             place,
-            [words.with_unit(name, self.units.get(name, "")) for name in names],
-            [*(padded(x, 0.06 / len(columns)) for x in columns), span],
+            [words.with_unit(name, self.units.get(name, "")) for name in (*self.over, data.target_label)],
+            [*spans, self.target_span()],
             np.vstack([columns, self.y]),
-            self.training,
+            len(self.training),
             self.points[:, self.places].T,
             self.shapes,
+            self._batches(run),
+            touch,
         )
+
+    def column_span(self) -> Floats:
+        room = ROOM_TO_MOVE if self.view.hand == "houses" and self.can_move_across else 0.06
+        return padded(self.X[:, self.places[0]], room)
+
+    def target_span(self) -> Floats:
+        """Descent starts from predicting zero, so zero is in view; a log target has no use for it."""
+        values = self.y if self.problem.data.selection.log_target else np.append(self.y, 0)
+        return padded(values, ROOM_TO_MOVE if self.view.hand == "houses" else 0.06)
+
+    def terms_at_handles(self) -> Floats:
+        return self._scaled_terms(self.points[HANDLES])
+
+    def slope_place(self) -> int:
+        """Of the first term that has the drawn column in it."""
+        terms = self.problem.design.terms
+        return next((i for i, term in enumerate(terms) if self.over[0] in term.columns), -1)
+
+    def _scaled_terms(self, X: Floats) -> Floats:
+        terms = self.descent.objective.scaler.scale(self.problem.design.matrix(X))
+        return np.column_stack([terms, np.ones(len(terms))])
 
     def _grid(self) -> Floats:
         """Rows that sweep the drawn columns, with the others at their training means."""
@@ -89,12 +138,34 @@ class Fit:
         sweeps = [np.linspace(x.min(), x.max(), count) for x in self.X[:, self.places].T]
         points = np.tile(self.problem.data.column_means, (count ** len(sweeps), 1))
         points[:, self.places] = np.column_stack([grid.ravel() for grid in np.meshgrid(*sweeps)])
+        if self.view.hand == "houses" and len(self.over) == 1:  # as far as a house can be moved
+            wide = points.copy()
+            wide[:, self.places[0]] = np.linspace(*self.column_span(), count)
+            return wide if np.isfinite(self.problem.design.matrix(wide)).all() else points
         return points
 
+    def _batches(self, run: PlayedRun) -> Floats | None:
+        """Step 0 shows the rows that the first step will use."""
+        method, problem, steps = self.descent.method, self.problem, np.maximum(run.frames["step"], 1)
+        count = len(problem.y)
+        if not method.batch_size or count * steps[-1] / method.steps_a_pass(count) > MOST_SHUFFLED:
+            return None
+        lit = min(method.batch_size, MOST_LIT)
+        rows = np.array([np.resize(each, lit) for each in method.batches_at(count, steps.astype(int).tolist())])
+        if self.over:
+            return np.dstack([*(problem.X[rows, place] for place in self.places), problem.y[rows]])
+        parameters = run.trajectory.parameters_after(run.frames["step"])
+        fitted = [self._scaled_terms(problem.X[each]) @ own for each, own in zip(rows, parameters, strict=True)]
+        return np.dstack([problem.y[rows], np.nan_to_num(fitted)])
+
     def _note(self, run: PlayedRun) -> str:
-        notes = [sample_note(len(self.y), len(self.problem.data.y))]
+        notes, size = [sample_note(len(self.y), len(self.problem.data.y))], self.descent.method.batch_size
         if self.over and (others := len(self.problem.data.features) - len(self.over)):
             notes.append(f"{counted(others, 'other feature')} held at the mean.")
+            if self.view.hand and self.view.errors != "none":
+                notes.append("Errors use each house's own.")
+        if size and self.descent.method.steps_a_pass(len(self.problem.y)) > 1:
+            notes.append(f"Rings mark {f'{MOST_LIT} of ' * (size > MOST_LIT)}this step's rows.")
         if run.trajectory.diverges:
             notes.append("The fit swings off the chart: press Reset, then Step, to watch it go.")
         elif len(self.over) == 2:
@@ -108,12 +179,13 @@ class Fit:
         views = {"fit": "Over the data"} if names else {}
         views["predicted"] = "Predicted against actual"
         controls = [choice("fit_view", "Fit view", "fit" if self.over else "predicted", views)]
+        controls *= not self.view.hand
         if self.over and len(names) > 1:
             controls.append(choice("fit_x", "First feature", self.over[0], names))
             if len(self.over) == 2:
                 seconds = {name: name for name in names if name != self.over[0]}
                 controls.append(choice("fit_y", "Second feature", self.over[1], seconds))
-            controls += [switch("fit_3d", "3D", self.view.fit_3d)] * self.has_3d
+            controls += [switch("fit_3d", "3D", self.view.fit_3d)] * (self.has_3d and not self.view.hand)
         return controls
 
 

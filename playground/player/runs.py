@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Literal
 
 import numpy as np
 
@@ -20,9 +20,12 @@ Columns = dict[str, Floats]
 Role = Literal["scaled", "unscaled", "one of several"]
 
 
-class View(Protocol):
+class View:
+    looks_ahead = False  # whether it needs the parameters one step after each frame
+
     def columns(self, frames: Frames) -> Columns:
         """What this view draws at each frame."""
+        raise NotImplementedError
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,31 +45,50 @@ class PlayedRun:
     previews: Previews | None = None
 
 
-def frames_of(run: Trajectory, steps: Floats, views: Sequence[View]) -> Columns:
-    """`steps` is the scene's timeline; a run that ends sooner takes the start of it."""
-    return _columns(run.frames(np.append(steps[steps < run.iterations], run.iterations)), views)
+@dataclass(frozen=True)
+class Views:
+    """Ask a run for its frames at `steps(...)`, and give them to `columns`."""
+
+    each: Sequence[View]
+
+    def steps(self, wanted: Floats, end: Floats | float) -> Floats:
+        if not any(view.looks_ahead for view in self.each):
+            return wanted
+        return np.concatenate([wanted, np.minimum(wanted + 1, end)], axis=-1)
+
+    def columns(self, frames: Frames) -> Columns:
+        if any(view.looks_ahead for view in self.each):
+            half = frames.steps.shape[-1] // 2
+            now, following = np.split(frames.parameters, 2, axis=-2)
+            steps, excess = frames.steps[..., :half], frames.excess[..., :half]
+            frames = Frames(frames.objective, steps, now, excess, following)
+        columns = {"step": frames.steps}
+        with np.errstate(over="ignore", invalid="ignore"):
+            for view in self.each:
+                columns |= view.columns(frames)
+        # Runs stop before their cost overflows, but a held-out cost or a weight can get there first.
+        return {
+            name: values if np.isfinite(values).all() else np.nan_to_num(values, nan=1e308)
+            for name, values in columns.items()
+        }
+
+    def of_run(self, run: Trajectory, steps: Floats) -> Columns:
+        """`steps` is the scene's timeline; a run that ends sooner takes the start of it."""
+        own = np.append(steps[steps < run.iterations], run.iterations)
+        return self.columns(run.frames(self.steps(own, run.iterations)))
+
+    def previews(
+        self, narrator: Narrator, rates: Floats, iterations: int | None, first: int
+    ) -> Previews:
+        """Each has all of its `first` steps, and a sample of the rest."""
+        frames, outcomes = narrator.descent.sweep(
+            rates,
+            within_limit(narrator.descent, iterations),
+            lambda ends: self.steps(preview_steps(ends, first), ends[:, None]),
+        )
+        return Previews(light(self.columns(frames)), [narrator.on(each) for each in outcomes])
 
 
-def previews_of(
-    narrator: Narrator, rates: Floats, iterations: int | None, views: Sequence[View], first: int
-) -> Previews:
-    """Each has all of its `first` steps, and a sample of the rest."""
-    descent = narrator.descent
-    frames, outcomes = descent.sweep(
-        rates, within_limit(descent, iterations), lambda ends: preview_steps(ends, first)
-    )
-    columns = _columns(frames, views)
-    light = {n: v for n, v in columns.items() if v.size <= WIDEST_PREVIEW * frames.steps.size}
-    return Previews(light, [narrator.on(outcome) for outcome in outcomes])
-
-
-def _columns(frames: Frames, views: Sequence[View]) -> Columns:
-    columns = {"step": frames.steps}
-    with np.errstate(over="ignore", invalid="ignore"):
-        for view in views:
-            columns |= view.columns(frames)
-    # Runs stop before their cost overflows, but a held-out cost or a weight can get there first.
-    return {
-        name: values if np.isfinite(values).all() else np.nan_to_num(values, nan=1e308)
-        for name, values in columns.items()
-    }
+def light(columns: Columns) -> Columns:
+    widest = WIDEST_PREVIEW * columns["step"].size
+    return {name: values for name, values in columns.items() if values.size <= widest}

@@ -14,16 +14,18 @@ from ..settings import DescentSettings, Settings
 from ..training import start_run
 from ..views.scaling import both_descents, scaling_runs
 from ..workspace import Workspace
-from .contours import ContourPicture, Contours
-from .controls import RateSlider, choice, rate_slider, rate_stops, switch
-from .curve import Costs, CurvePicture, curve_picture
-from .equation import Equation
+from .contours import ContourPicture, Contours, can_cut
+from .controls import Control, RateSlider, can_preview, choice, rate_slider, rate_stops, switch
+from .cost_views import Bowl, BowlPicture, Cut, CutPicture
+from .curve import Costs, CurvePicture, curve_picture, held_out_cost, lowest_held_out
+from .equation import Equation, Quality
 from .fit import Fit, FitPicture
-from .runs import PlayedRun, Previews, Role, View, frames_of, previews_of
+from .hand import Closeness, Hand, WeightSlider, sentence_on, weight_span
+from .runs import PlayedRun, Previews, Role, View, Views
 from .timeline import FIRST_STEPS, PREVIEWED_STEPS, timeline
 from .verdicts import Narrator
 
-Picture = CurvePicture | ContourPicture | FitPicture
+Picture = CurvePicture | ContourPicture | BowlPicture | CutPicture | FitPicture
 
 
 @dataclass(frozen=True)
@@ -32,66 +34,79 @@ class Length:
 
     name: str
     value: int | None
-    otherwise: int
+    otherwise: int | None  # None where there is no such box
 
 
 @dataclass(frozen=True, eq=False)
 class Scene:
-    layout: Literal["train", "scaling", "curves"]
+    layout: Literal["train", "scaling", "curves", "contest"]
     runs: list[PlayedRun]
     pictures: list[Picture]
     step: tuple[str, int | None]  # the setting for the pause, and its value
     length: Length | None = None
     sliders: list[RateSlider] = field(default_factory=list)
     equation: Equation | None = None
+    hand: Hand | None = None
+    unit: str = "step"
+    controls: list[Control] = field(default_factory=list)  # of the whole scene
 
 
 @dataclass(frozen=True, eq=False)
 class Stage:
     """The part of a run's scene that α does not change, so it is kept from one α to the next."""
 
-    views: list[View]
-    pictures: list[Contours | Fit]
+    views: Views
     narrator: Narrator
-    previews: Previews
+    stops: Floats
+    previews: Previews | None
 
     def played(self, label: str, run: Trajectory, steps: Floats, slider: int) -> PlayedRun:
         role: Role = "unscaled" if run.objective.criterion.scaling == "none" else "scaled"
-        frames, verdict = frames_of(run, steps, self.views), self.narrator.on(run.outcome)
+        frames, verdict = self.views.of_run(run, steps), self.narrator.on(run.outcome)
         return PlayedRun(label, role, run, frames, verdict, slider, self.previews)
 
 
-def train_scene(workspace: Workspace, settings: Settings, has_3d: bool) -> Scene:
-    problem, own, descent = (
-        workspace.problem(settings),
-        settings.descent,
-        workspace.descent(settings),
-    )
-    equation, stops = Equation(problem, settings.terms), rate_stops([descent])
+@dataclass(frozen=True, eq=False)
+class TrainStage(Stage):
+    scores: list[View]  # the views that depend on the houses, and not only on the weights
+    equation: Equation
+    contours: Contours
+    fit: Fit
 
-    def build() -> Stage:
-        pictures = [
-            _picture(workspace, settings, own.scaling, kind, has_3d)
-            for kind in ("contours", "fits")
-        ]
-        views: list[View] = [Costs(problem.held_summary), equation, *pictures]
-        narrator = _narrator(workspace, settings, own.scaling)
-        return Stage(
-            views,
-            pictures,
-            narrator,
-            previews_of(narrator, stops, own.iterations, views, _first(settings)),
-        )
+    def weight_span(self, place: int) -> Floats:
+        return weight_span(self.narrator.objective, self.narrator.descent.start, place)
+
+
+def train_stage(workspace: Workspace, settings: Settings, has_3d: bool) -> TrainStage:
+    own, view = settings.descent, settings.view
+
+    def build() -> TrainStage:
+        problem, descent = workspace.problem(settings), workspace.descent(settings)
+        kinds = {"bowl": Bowl if has_3d else Contours, "cut": Cut if can_cut(descent) else Contours}
+        kind = kinds.get(view.cost_view, Contours)
+        contours = kind(problem, workspace.surface(settings), descent, view, has_3d=has_3d)
+        fit = Fit(problem, descent, view, workspace.units(settings), has_3d, settings["edits"])
+        equation = Equation(problem, settings.terms, contours.pair if view.hand == "line" else ())
+        scores = [Costs(held_out_cost(problem, descent.objective)), Quality(), Closeness()]
+        views, narrator = Views([*scores, equation, contours, fit]), _narrator(workspace, settings, own.scaling)
+        stops = rate_stops([descent], own.iterations)
+        previews = _previews(views, narrator, stops, own.iterations, settings)
+        return TrainStage(views, narrator, stops, previews, scores, equation, contours, fit)
 
     key = settings.problem, replace(own, rate=None), _pictured(settings), has_3d
-    stage, run = workspace.remember("stage", key, build, "Drawing"), workspace.run(settings)
+    return workspace.remember("stage", key, build, "Drawing")
+
+
+def train_scene(workspace: Workspace, settings: Settings, has_3d: bool) -> Scene:
+    stage, run, own = train_stage(workspace, settings, has_3d), workspace.run(settings), settings.descent
     played = stage.played("Training", run, _timeline([run], settings.view.step), 0)
-    about = settings.problem, own.scaling, own.cost, settings.view.lesson
-    contours, fit = stage.pictures
+    about = settings.data, settings.terms, own.scaling, own.cost, settings.view.lesson
+    rows = replace(settings.selection, edits=())  # an edit leaves the zoom and the camera alone
+    curve = curve_picture({0: played}, settings, (about, rows))
     pictures: list[Picture] = [
-        curve_picture({0: played}, settings, about),
-        contours.picture("Cost contours", 0, played, about),
-        fit.picture("Fit", 0, played, (settings.data, settings.selection, settings.view.lesson)),
+        replace(curve, lowest=lowest_held_out(played, stage.scores[0], curve)),
+        stage.contours.picture("Cost contours", {0: played}, (about, rows)),
+        stage.fit.picture("Fit", 0, played, (settings.data, rows, settings.view.lesson)),
     ]
     return Scene(
         "train",
@@ -99,8 +114,9 @@ def train_scene(workspace: Workspace, settings: Settings, has_3d: bool) -> Scene
         pictures,
         ("step", settings.view.step),
         _length("iterations", settings, [run]),
-        [rate_slider("rate", own.rate, stops, {played: descent})],
-        equation,
+        [rate_slider("rate", own.rate, stage.stops, {played: stage.narrator.descent})],
+        stage.equation,
+        _hand(stage, settings),
     )
 
 
@@ -111,41 +127,40 @@ def scaling_scene(workspace: Workspace, settings: Settings, has_3d: bool) -> Sce
     about = settings.problem, settings.descent.cost
     played, pictures, sliders = {}, list[Picture](), []
     for place, (scaling, name) in enumerate(zip(runs, ("unscaled", "scaled"), strict=True)):
-        stops = rate_stops(list(descents.values()) if compare.same_rate else [descents[scaling]])
-        stage = _side(workspace, settings, scaling, stops, has_3d)
+        together = list(descents.values()) if compare.same_rate else [descents[scaling]]
+        stops = rate_stops(together, compare.compare_iterations)
+        stage, below = _side(workspace, settings, scaling, stops, has_3d)
         run = stage.played(name.title(), runs[scaling], steps, 0 if compare.same_rate else place)
         played[run] = descents[scaling]
         title = f"Scaled: {words.SCALING_NAMES[scaling].lower()}" if place else run.label
-        pictures.append(stage.pictures[0].picture(title, place, run, (about, scaling)))
+        if isinstance(below, Fit):
+            pictures.append(below.picture(title, place, run, (about, scaling)))
+        else:
+            pictures.append(below.picture(title, {place: run}, (about, scaling)))
         rate = f"{name}_rate"
         sliders.append(rate_slider(rate, settings[rate], stops, {run: played[run]}, name))
     if compare.same_rate:
         sliders = [rate_slider("shared_rate", compare.shared_rate, stops, played)]
     curve = curve_picture(dict(enumerate(played)), settings, about, "compare_", "Learning curves")
-    below = {"contours": "Below: cost contours", "fits": "Below: the two fits"}
-    curve.controls.append(choice("below", "Below", compare.below, below))
-    curve.controls.append(switch("same_rate", "Same α on both", compare.same_rate))
+    controls = [
+        choice("below", "Below", compare.below, {"contours": "Cost contours", "fits": "The two fits"}),
+        switch("same_rate", "Same α on both", compare.same_rate),
+    ]
     length = _length("compare_iterations", settings, list(runs.values()))
-    return Scene("scaling", [*played], [curve, *pictures], _paused(settings), length, sliders)
+    return Scene("scaling", [*played], [curve, *pictures], _paused(settings), length, sliders, controls=controls)
 
 
 def rates_scene(workspace: Workspace, settings: Settings) -> Scene:
     own, narrator = settings.descent, _narrator(workspace, settings, settings.descent.scaling)
 
     def start() -> list[Trajectory]:
-        return [
-            start_run(narrator.descent, rate, own.iterations) for rate in settings.compare.rates
-        ]
+        return [start_run(narrator.descent, rate, own.iterations) for rate in settings.compare.rates]
 
-    runs = workspace.remember(
-        "rates", (narrator.descent, own.iterations, settings.compare.rates), start
-    )
+    runs = workspace.remember("rates", (narrator.descent, own.iterations, settings.compare.rates), start)
     played = _several({f"α = {words.exact(run.rate)}": run for run in runs}, settings, narrator)
     about = settings.problem, own.scaling, own.cost
     curve = curve_picture(dict(enumerate(played)), settings, about, title="Learning curves")
-    return Scene(
-        "curves", played, [curve], _paused(settings), _length("iterations", settings, runs)
-    )
+    return Scene("curves", played, [curve], _paused(settings), _length("iterations", settings, runs))
 
 
 def pins_scene(pins: list[PinnedRun], settings: Settings) -> Scene:
@@ -158,51 +173,59 @@ def pins_scene(pins: list[PinnedRun], settings: Settings) -> Scene:
     return Scene("curves", played, pictures, _paused(settings))
 
 
+def _hand(stage: TrainStage, settings: Settings) -> Hand:
+    view, equation = settings.view, stage.equation
+    places = [*equation.shown, len(equation.problem.design.terms)] if view.hand == "line" else []
+    labels = [*equation.parts()["terms"], "b"]
+    sliders = [
+        WeightSlider(place, column, labels[column], *stage.weight_span(place).tolist())
+        for column, place in enumerate(places)
+    ]
+    sentence = sentence_on(stage.narrator.objective)
+    return Hand(view.hand, view.errors, sentence, sliders, bool(settings["start"]), len(settings["edits"]))
+
+
 def _side(
     workspace: Workspace, settings: Settings, scaling: Scaling, stops: Floats, has_3d: bool
-) -> Stage:
+) -> tuple[Stage, Contours | Fit]:
     compare, narrator = settings.compare, _narrator(workspace, settings, scaling)
 
-    def build() -> Stage:
-        picture = _picture(workspace, settings, scaling, compare.below, has_3d)
-        views: list[View] = [Costs(), picture]
-        previews = previews_of(narrator, stops, compare.compare_iterations, views, _first(settings))
-        return Stage(views, [picture], narrator, previews)
+    def build() -> tuple[Stage, Contours | Fit]:
+        problem, descent, view = workspace.problem(settings), narrator.descent, settings.view.changed(hand="")
+        below: Contours | Fit
+        if compare.below == "contours":
+            below = Contours(problem, workspace.surface(settings, scaling), descent, view, plain=True)
+        else:
+            below = Fit(problem, descent, view, workspace.units(settings), has_3d, settings["edits"])
+        views = Views([Costs(), below])
+        previews = _previews(views, narrator, stops, compare.compare_iterations, settings)
+        return Stage(views, narrator, stops, previews), below
 
     looks = compare.below, stops.tobytes(), _pictured(settings), has_3d
     key = narrator.descent, compare.compare_iterations, looks
     return workspace.remember(f"stage {scaling == 'none'}", key, build, "Drawing")
 
 
-def _picture(
-    workspace: Workspace, settings: Settings, scaling: Scaling, kind: str, has_3d: bool
-) -> Contours | Fit:
-    problem, surface = workspace.problem(settings), workspace.surface(settings, scaling)
-    if kind == "contours":
-        return Contours(problem, surface, workspace.descent(settings, scaling), settings.view)
-    return Fit(problem, surface.scaler, settings.view, workspace.units(settings), has_3d)
+def _previews(
+    views: Views, narrator: Narrator, stops: Floats, iterations: int | None, settings: Settings
+) -> Previews | None:
+    if not can_preview(narrator.descent, len(stops), iterations):
+        return None
+    return views.previews(narrator, stops, iterations, FIRST_STEPS if settings.view.first_steps else PREVIEWED_STEPS)
 
 
 def _several(
     runs: dict[str, Trajectory], settings: Settings, narrator: Narrator | None = None
 ) -> list[PlayedRun]:
-    steps = _timeline(list(runs.values()), settings.compare.compare_step)
+    steps, views = _timeline(list(runs.values()), settings.compare.compare_step), Views([Costs()])
     return [
-        PlayedRun(
-            label,
-            "one of several",
-            run,
-            frames_of(run, steps, [Costs()]),
-            narrator.on(run.outcome) if narrator else None,
-        )
+        PlayedRun(label, "one of several", run, views.of_run(run, steps), narrator.on(run.outcome) if narrator else None)
         for label, run in runs.items()
     ]
 
 
 def _narrator(workspace: Workspace, settings: Settings, scaling: Scaling) -> Narrator:
-    return Narrator(
-        workspace.descent(settings, scaling), lambda: workspace.descent(settings, "zscore")
-    )
+    return Narrator(workspace.descent(settings, scaling), lambda: workspace.descent(settings, "zscore"))
 
 
 def _timeline(runs: list[Trajectory], paused: int | None) -> Floats:
@@ -220,10 +243,6 @@ def _paused(settings: Settings) -> tuple[str, int | None]:
     return "compare_step", settings.compare.compare_step
 
 
-def _first(settings: Settings) -> int:
-    return FIRST_STEPS if settings.view.first_steps else PREVIEWED_STEPS
-
-
 def _pictured(settings: Settings) -> Hashable:
-    names = "across", "up", "first_steps", "fit_view", "fit_x", "fit_y", "fit_3d"
-    return tuple(settings[name] for name in names)
+    names = "cost_view across up first_steps fit_view fit_x fit_y fit_3d hand errors"
+    return tuple(settings[name] for name in names.split())

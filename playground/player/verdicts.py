@@ -47,13 +47,16 @@ class Narrator:
         )
 
     def _hovering(self, run: Outcome) -> str:
+        method = self.descent.method
+        cure = "a smaller α" if method.schedule != "constant" else "a schedule, or a smaller α,"
         return (
             f"Hovering near the optimum: {self._after(run)} the cost is {self.gap(run.excess)} and "
-            "no longer falling; a smaller α would hover closer."
+            f"no longer falling; {cure} would settle it."
         )
 
     def _unsettled(self, run: Outcome) -> str:
-        advice = "give it more steps"
+        is_fading = self.descent.method.schedule == "step" and run.steps > 500
+        advice = "the schedule has left α too small to go on" if is_fading else "give it more steps"
         if not 0.7 < run.rate / self.descent.suggested_rate < 1.5:
             advice += f", or try α = {words.exact(self.descent.suggested_rate)}"
         return f"Not settled {self._after(run)}: the cost is {self.gap(run.excess)}; {advice}."

@@ -45,7 +45,7 @@ def sweep(workspace: Workspace, settings: Settings) -> Job[Sweep]:
     def compute() -> Sweep:
         problems = (Problem(data, choice) for choice in choices[::-1])  # the largest may be refused
         training = [score_rows(p, train(p), data.training).model.rmse for p in problems][::-1]
-        splits = folds(workspace.table(settings.data), data, count, settings.data.seed)
+        splits = folds(workspace.edited(settings), data, count, settings.data.seed)
         results = cross_validate(splits, choices, train)
         errors, best = [result.model.rmse for result in results], best_degree(results)
         return Sweep(training, errors, best, choices[best - 1], _sentence(errors, best, count))
@@ -54,6 +54,7 @@ def sweep(workspace: Workspace, settings: Settings) -> Job[Sweep]:
     others = len(problem.design.terms) - sum(own.get(name, 1) for name in chosen)
     terms = [others + degree * len(chosen) for degree in degrees]
     seconds = seconds_to_cross_validate(problem.summary.count, len(data.features), terms, count + 1)
+    seconds *= 1 if settings.descent.loss == "squared" else 10
     tried, rest = tuple(frozenset(each.degrees) for each in choices), settings.changed(degrees=())
     key = rest.problem, tried, count, settings.descent.criterion.for_the_optimum
     return Job(workspace, "sweep", key, seconds, compute)

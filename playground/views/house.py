@@ -120,7 +120,7 @@ def _decimals(price: float, typical: float, adds: Floats) -> int:
 
 def _interval(model: Model, low: float, high: float) -> str:
     if not model.uncertainty:
-        return "Only the exact, unpenalised fit with more rows than weights has an interval."
+        return "Only the plain least-squares fit with more rows than weights has an interval."
     if np.isnan(low + high):
         return ""
     return f"95% prediction interval: {words.number(low)} to {words.number(high)}"

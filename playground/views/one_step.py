@@ -5,12 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.arrays import Floats
+from core.descent.method import SCHEDULES
 
 from .. import words
 from ..listing import Listing, digits
 from ..player.timeline import timeline
 from ..settings import Settings
-from ..training import optimizer_of
+from ..training import method_of
 from ..workspace import Workspace
 
 DIGITS, MOST_LINES = 10, 8
@@ -30,30 +31,46 @@ class Update:
 
 def formulas(settings: Settings) -> str:
     """In LaTeX."""
-    cost, slope = (r"\frac{1}{2m}", r"\frac{1}{m}")
-    if settings.descent.cost == "mse":
-        cost, slope = (r"\frac{1}{m}", r"\frac{2}{m}")
-    squares, pull = r"\sum_{i=1}^{m} \big(e^{(i)}\big)^2", r"\sum_{i=1}^{m} e^{(i)} x_j^{(i)}"
-    if settings.descent.criterion.penalty:
-        squares = rf"\Big({squares} + \lambda \sum_j w_j^2\Big)"
-        pull = rf"\Big({pull} + \lambda w_j\Big)"
-    rule = r" \qquad ".join(optimizer_of(settings.descent).formulas)
-    return rf"""\begin{{gathered}} \begin{{aligned}}
+    own, method = settings.descent, method_of(settings)
+    twice, half = ("2", "") if own.cost == "mse" else ("1", "2")
+    loss, pull, extra = r"\big(e^{(i)}\big)^2", "e^{(i)}", []
+    if own.loss == "huber":
+        loss, pull = r"H\big(e^{(i)}\big)", r"\operatorname{clip}\big(e^{(i)}, \pm\delta\big)"
+        extra.append(r"H(e) = e^2 \text{ up to } |e| = \delta, \text{ then } 2\delta |e| - \delta^2")
+    total, mean = rf"\sum_{{i=1}}^{{m}} {loss}", rf"\frac{{{twice}}}{{m}} \sum_{{i=1}}^{{m}}"
+    if method.batch_size:
+        mean = rf"\frac{{{twice}}}{{|B|}} \sum_{{i \in B}}"
+    shrinking = ""
+    if own.criterion.penalty:
+        total = rf"\Big({total} + \lambda \sum_j w_j^2\Big)"
+        shrinking = rf" + \frac{{{twice}}}{{m}} \lambda w_j"
+    rule = [*filter(None, [SCHEDULES[method.schedule].formula]), *method.optimizer.formulas]
+    lines = [
+        rf"""\begin{{aligned}}
         e^{{(i)}} &= \mathbf{{w}} \cdot \mathbf{{x}}^{{(i)}} + b - y^{{(i)}} &
-        J &= {cost} {squares} \\
-        \frac{{\partial J}}{{\partial w_j}} &= {slope} {pull} &
-        \frac{{\partial J}}{{\partial b}} &= {slope} \sum_{{i=1}}^{{m}} e^{{(i)}}
-    \end{{aligned}} \\ {rule} \end{{gathered}}"""
+        J &= \frac{{1}}{{{half}m}} {total} \\
+        \frac{{\partial J}}{{\partial w_j}} &= {mean} {pull} x_j^{{(i)}}{shrinking} &
+        \frac{{\partial J}}{{\partial b}} &= {mean} {pull}
+        \end{{aligned}}""",
+        *extra,
+        r" \qquad ".join(rule),
+    ]
+    return r"\begin{gathered}" + r" \\[1ex] ".join(lines) + r"\end{gathered}"
 
 
 def key_to_symbols(workspace: Workspace, settings: Settings) -> str:
     """In Markdown, with none of the user's text."""
-    run = workspace.run(settings)
+    run, method = workspace.run(settings), workspace.descent(settings).method
     scaled = "" if settings.descent.scaling == "none" else ", after scaling"
+    rate = r"\alpha" if method.schedule == "constant" else r"\alpha_0"
+    values = {rate: run.rate, r"\beta": vars(method.optimizer).get("momentum")}
+    values[r"\delta"] = run.objective.rows.delta if run.objective.rows else None
+    known = "".join(f"${name}$ = {words.exact(v)}. " for name, v in values.items() if v is not None)
     return (
         f"$m$ = {run.surface.summary.count:,} training rows. $x_j^{{(i)}}$ is term $j$ of row $i$"
-        f"{scaled}, and $y^{{(i)}}$ is that row's target. $\\alpha$ = {words.exact(run.rate)}. "
-        "$\\theta$ is all the parameters and $g$ their gradient. "
+        f"{scaled}, and $y^{{(i)}}$ is that row's target. {known}"
+        + "$B$ is this step's batch. " * bool(settings.descent.batch_size)
+        + "$\\theta$ is all the parameters and $g$ their gradient. "
         "Every gradient comes from the **old** values; then all parameters change at once."
     )
 
@@ -66,7 +83,8 @@ def update(workspace: Workspace, settings: Settings) -> Update | None:
     step, scaler = max(1, workspace.paused_step(settings)), run.surface.scaler
     names = [*(f"w: {term.label}" for term in workspace.problem(settings).design.terms), words.BIAS]
     made = run.update(step)
-    columns = {"Old value": made.old, "Gradient": made.gradient, **made.state}
+    columns = {"Old value": made.old, "Gradient": made.gradient}
+    columns |= {f"New {name}": values for name, values in made.state.items()}
     if made.state:
         columns |= {"Direction": made.direction, "New value = old − α × direction": made.new}
     else:
@@ -84,10 +102,19 @@ def update(workspace: Workspace, settings: Settings) -> Update | None:
     return Update(
         step,
         run.iterations,
-        f"takes the cost from {before} to {after}.",
+        f"takes the cost from {before} to {after}.{_circumstances(workspace, settings, step, made.rate)}",
         listing,
         steps,
         {names[index]: values[:, index] for index in largest},
         "scaled value" if is_scaled else "value",
         note if len(names) > MOST_LINES else "",
     )
+
+
+def _circumstances(workspace: Workspace, settings: Settings, step: int, rate: float) -> str:
+    method, rows = workspace.descent(settings).method, workspace.prepared(settings).rows.training
+    said = "" if method.schedule == "constant" else f" Its α is {words.number(rate, DIGITS)}."
+    if method.batch_size:
+        (batch,) = method.batches_at(len(rows), [step])
+        said += f" Its data rows are {words.listing([str(row + 1) for row in rows[batch]], 8)}."
+    return said

@@ -50,7 +50,7 @@ def residuals(workspace: Workspace, settings: Settings) -> Residuals:
     x, x_label = pd.Series(fitted), f"fitted {target}"
     if against in settings.selection.features:
         rows = np.append(data.rows.training, data.rows.held)[shown]
-        x = workspace.table(settings.data).frame[against].take(rows)
+        x = workspace.edited(settings).frame[against].take(rows)
         x_label = workspace.with_unit(against, settings)
     else:
         against = ""
@@ -76,7 +76,7 @@ def quantiles(workspace: Workspace, settings: Settings) -> Quantiles:
 
 
 def influential_rows(workspace: Workspace, settings: Settings) -> tuple[Listing | None, str]:
-    """The rows that move the exact, unpenalised fit most, and a note."""
+    """The rows that move the plain least-squares fit most, and a note."""
     problem, selection = workspace.problem(settings), settings.selection
     fit = problem.unpenalised
     if not (sure := Uncertainty.of(fit)):
@@ -96,7 +96,7 @@ def influential_rows(workspace: Workspace, settings: Settings) -> tuple[Listing 
         "Leverage": leverage[top],
         "Fitted": to_target_units(fitted[top], selection.log_target),
     }
-    theirs = readable(workspace.table(settings.data), rows)[[selection.target, *selection.features]]
+    theirs = readable(workspace.edited(settings), rows)[[selection.target, *selection.features]]
     frame = pd.DataFrame(ours).join(theirs, suffixes=("", " (yours)"))
     writers = dict.fromkeys(["Data row", *frame.columns[len(ours) :]], words.cell)
     alone = int((leverage > 1 - 1e-9).sum())

@@ -4,6 +4,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
+import pandas as pd
+
 from core.descent.closed_form import LARGEST_KNOWN_STEPS
 from core.descent.descent import Descent
 from core.descent.trajectory import Trajectory
@@ -17,9 +19,9 @@ from ..training import start_run
 from ..workspace import Workspace
 
 HINTS = {
-    "Stable limit": "2/λmax. Any larger α diverges.",
+    "Stable limit": "Any larger α diverges. For plain descent it is 2/λmax.",
     "Condition number": "λmax/λmin: the bowl's steepest curvature over its flattest.",
-    "Steps to converge": "At the suggested α.",
+    "Steps to converge": "At the suggested α. Blank if a recorded run was not seen to converge.",
 }
 
 
@@ -52,7 +54,7 @@ def listing(workspace: Workspace, settings: Settings) -> Listing:
         descent = workspace.descent(settings, scaling)
         return {
             "Scaling": words.SCALING_NAMES[scaling],
-            "Stable limit": descent.stable_rate,
+            "Stable limit": descent.stable_rate if descent.stable_rate < math.inf else math.nan,
             "Suggested α": descent.suggested_rate,
             "Condition number": workspace.surface(settings, scaling).condition_number,
             "Steps to converge": suggested_steps(descent),
@@ -61,7 +63,7 @@ def listing(workspace: Workspace, settings: Settings) -> Listing:
     key = settings.problem, replace(settings.descent.way, scaling="none")
     rows = workspace.remember("scalings", key, lambda: [*map(measure, SCALINGS)], "Measuring")
     writers = {"Condition number": words.condition, "Steps to converge": words.count}
-    return Listing.of(rows, writers, HINTS)
+    return Listing(pd.DataFrame(rows).dropna(axis=1, how="all"), writers, HINTS)
 
 
 def headline(unscaled: Trajectory, scaled: Trajectory) -> str:

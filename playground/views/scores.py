@@ -28,11 +28,13 @@ def cross_validation(workspace: Workspace, settings: Settings) -> Job[Comparison
     problem, count = workspace.problem(settings), settings.view.folds
 
     def validate() -> Comparison:
-        splits = folds(workspace.table(settings.data), problem.data, count, settings.data.seed)
+        splits = folds(workspace.edited(settings), problem.data, count, settings.data.seed)
         return cross_validate(splits, [settings.terms], trainer(settings))[0]
 
     sizes = problem.summary.count, len(problem.data.features), [len(problem.design.terms)]
-    seconds = seconds_to_cross_validate(*sizes, count)
+    seconds = seconds_to_cross_validate(*sizes, count) * (1 if settings.descent.loss == "squared" else 10)
+    if settings.view.model == "descent":
+        seconds += count * workspace.descent(settings).seconds(workspace.run(settings).iterations)
     return Job(workspace, "validation", (workspace.model_key(settings), count), seconds, validate)
 
 
@@ -67,7 +69,7 @@ def outlier_note(workspace: Workspace, settings: Settings) -> str:
     if not (held and held.worst_share > OUTLIER_SHARE and len(data.rows.held) >= ENOUGH_ROWS):
         return ""
     place = data.rows.held[held.worst]
-    row = workspace.table(settings.data).frame.iloc[[place]]
+    row = workspace.edited(settings).frame.iloc[[place]]
     beyond = [
         f"{feature.name} ({words.cell(row[feature.name].iloc[0])})"
         for feature in data.features

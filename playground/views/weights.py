@@ -22,7 +22,7 @@ from .weight_sentences import weight_sentences
 HINTS = {
     "Descent, scaled": "What gradient descent itself updates: the weight on the scaled term.",
     "Descent": "The same weight in the data's own units.",
-    "Exact": "The least-squares optimum in the data's own units: where descent is heading.",
+    "Exact": "The optimum in the data's own units: where descent is heading.",
     "True": "The weight that generated these houses.",
     "VIF": "Variance inflation factor. Above about 10, the term mostly repeats the others.",
 }
@@ -36,7 +36,7 @@ def at_the_players_step(workspace: Workspace, settings: Settings) -> tuple[Listi
 
 
 def with_statistics(workspace: Workspace, settings: Settings) -> tuple[Listing, list[str]]:
-    end, is_plain = workspace.run(settings).iterations, not settings.descent.criterion.penalty
+    end, is_plain = workspace.run(settings).iterations, settings.descent.criterion.is_least_squares
     more = _statistics(workspace.exact_fit(settings)) if _is_exact(settings) and is_plain else {}
     return _listing(workspace, settings, end, more), _notes(workspace, settings, end)
 
@@ -59,15 +59,15 @@ def _listing(
     workspace: Workspace, settings: Settings, step: int, more: dict[str, Floats]
 ) -> Listing:
     problem, run = workspace.problem(settings), workspace.run(settings)
-    fit, columns = workspace.exact_fit(settings), {}
+    best, columns = workspace.best_weights(settings), {}
     if _has_weights(run, step):
         columns["Descent, scaled"] = run.parameters_after(step)
         columns["Descent"] = np.append(*run.weights_after(step))
-    columns["Exact"] = np.append(fit.w, fit.b)
+    columns["Exact"] = np.append(*best)
     if truth := _truth(settings):
         known = [truth.weights.get(str(term), 0) for term in problem.design.terms]
         columns["True"] = np.append(known, truth.b)
-    count = digits_to_show(problem.summary, fit.w, fit.b, 7)
+    count = digits_to_show(problem.summary, *best, 7)
     writers = dict.fromkeys(columns, digits(count)) | {"VIF": digits(3)}
     return Listing.of({"Term": _names(problem), **columns, **more}, writers, HINTS)
 
@@ -87,7 +87,7 @@ def _statistics(fit: ExactFit) -> dict[str, Floats]:
 def _notes(workspace: Workspace, settings: Settings, step: int) -> list[str]:
     problem, run, notes = workspace.problem(settings), workspace.run(settings), []
     if run.verdict != "converged" and step == run.iterations:
-        notes.append(f"Gradient descent is {run.verdict}, so it has not reached the exact weights.")
+        notes.append(f"The run is {run.verdict}, so it has not reached the exact weights.")
     terms, used = problem.design.terms, set(problem.unpenalised.used.tolist())
     if dependent := [term.label for index, term in enumerate(terms, 1) if index not in used]:
         notes.append(

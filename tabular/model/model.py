@@ -27,7 +27,7 @@ class Model(Formula):
         """The lows and highs that should hold this share of the true values."""
         if not self.uncertainty:
             raise InputError(
-                "Only the exact, unpenalised fit with more rows than weights has intervals."
+                "Only the plain least-squares fit with more rows than weights has intervals."
             )
         if not 0 < confidence < 1:
             raise InputError(f"confidence is {confidence!r}. Use a share such as 0.9.")

@@ -31,7 +31,7 @@ def show() -> None:
             say("Training residuals. On the line, they are as normal as the intervals assume.")
             listing, note = influential_rows(*view())
             if listing:
-                st.markdown("**The rows that move the exact, unpenalised fit most**")
+                st.markdown("**The rows that move the plain least-squares fit most**")
                 table(listing)
             say(note)
 

@@ -4,9 +4,13 @@ from dataclasses import fields
 
 from ...errors import InputError
 from ..optimizer import Optimizer
+from .adam import Adam
+from .momentum import Momentum
+from .nesterov import Nesterov
 from .plain import Plain
+from .rmsprop import RMSProp
 
-OPTIMIZERS: list[type[Optimizer]] = [Plain]
+OPTIMIZERS: list[type[Optimizer]] = [Plain, Momentum, Nesterov, RMSProp, Adam]
 
 
 def optimizer_named(key: object, **constants: float) -> Optimizer:

@@ -1,0 +1,70 @@
+"""The training rows, scaled, for the descents that a summary cannot serve."""
+
+from functools import reduce
+
+import numpy as np
+
+from ..arrays import Floats, Indices
+from ..design import Design
+from ..scaling import Scaler
+from .criterion import Criterion
+
+BLOCK_CELLS = 100_000  # rows × sets of parameters: few enough to stay in a processor's cache
+
+
+class Rows:
+    """Each has a 1 for the bias at its end. An error beyond `delta` counts in a straight line."""
+
+    def __init__(self, A: Floats, y: Floats, criterion: Criterion, delta: float = np.inf) -> None:
+        self.A, self.y, self.criterion, self.delta = A, y, criterion, delta
+
+    @classmethod
+    def of(
+        cls, design: Design, X: Floats, y: Floats, scaler: Scaler, criterion: Criterion
+    ) -> "Rows":
+        A = np.ones((len(y), len(design.terms) + 1))
+        for rows, block in design.blocks(X):
+            np.divide(block - scaler.shift, scaler.divisor, out=A[rows, :-1])
+        return cls(A, y, criterion)
+
+    def sample(self, most: int) -> "Rows":
+        stride = -(-len(self.y) // most)
+        return Rows(self.A[::stride], self.y[::stride], self.criterion, self.delta)
+
+    def mean_loss(self, parameters: Floats) -> Floats:
+        """Of e², or of 2δ|e| - δ² where |e| is beyond δ."""
+        flat = parameters.reshape(-1, parameters.shape[-1])
+        total = np.zeros(len(flat))
+        for rows in self._blocks(len(self.y), len(flat)):
+            errors = flat @ self.A[rows].T
+            errors -= self.y[rows]
+            pulls = np.clip(errors, -self.delta, self.delta)
+            total += 2 * np.vecdot(pulls, errors) - np.vecdot(pulls, pulls)
+        return total.reshape(parameters.shape[:-1]) / len(self.y)
+
+    def gradient(self, parameters: Floats, batch: Indices | None = None) -> Floats:
+        """Of the cost, with the mean over a batch standing in for the mean over all the rows."""
+        A, y = (self.A, self.y) if batch is None else (self.A.take(batch, 0), self.y.take(batch))
+        sets = parameters.size // A.shape[1]
+        if self.delta == np.inf and A.shape[1] < min(sets, len(y)):  # the same, in fewer operations
+            total = parameters @ (A.T @ A) - y @ A
+        else:
+            blocks = self._blocks(len(y), sets)
+            total = reduce(np.add, (self._pull(parameters, A[rows], y[rows]) for rows in blocks))
+        factor, penalty = self.criterion.cost_factor, self.criterion.penalty
+        slope = total * (2 * factor / len(y))
+        return np.asarray(
+            slope + factor / len(self.y) * penalty.gradient(parameters) if penalty else slope
+        )
+
+    def _pull(self, parameters: Floats, A: Floats, y: Floats) -> Floats:
+        errors = parameters @ A.T
+        errors -= y
+        if self.delta < np.inf:
+            errors.clip(-self.delta, self.delta, out=errors)
+        return np.asarray(errors @ A)
+
+    @staticmethod
+    def _blocks(rows: int, sets: int) -> list[slice]:
+        size = max(64, BLOCK_CELLS // sets)
+        return [slice(first, first + size) for first in range(0, rows, size)]

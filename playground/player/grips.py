@@ -1,0 +1,202 @@
+"""What a hand can take hold of: the ball, the line, one weight, or a house.
+
+The browser never solves or steps. For each grip it is sent the run at a grid of places, and it
+blends the nearest three by three. That is exact wherever a frame is a quadratic of the place, as it
+is for any start of plain or momentum descent.
+"""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from core import InputError
+from core.arrays import Floats
+from core.descent.choosing import descent_of
+from core.descent.trajectory import Frames
+from core.examples import Examples
+from core.objective.surface import Surface
+from tabular.prepare import to_target_units
+
+from ..settings import Settings
+from ..training import scaled_start, start_setting
+from ..workspace import Workspace
+from .runs import Columns, light
+from .scenes import train_stage
+from .timeline import PREVIEWED_STEPS, preview_steps
+
+SHEET_SECONDS, SLOWEST_SHEET_SECONDS = 0.25, 2.0
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    axes: list[Floats]  # the places, for each way that the hand can move
+    frames: Columns  # each (places, frames, ...), with the last axis's places together
+
+
+class Grip(ABC):
+    def __init__(self, workspace: Workspace, settings: Settings, has_3d: bool) -> None:
+        self.settings, self.stage = settings, train_stage(workspace, settings, has_3d)
+        self.problem, self.run = workspace.problem(settings), workspace.run(settings)
+        self.descent, self.fit = workspace.descent(settings), self.stage.fit
+        self.scaler, paused = self.run.objective.scaler, workspace.paused_step(settings)
+        self.on_show = self.run.parameters_after(0 if self.run.diverges else paused)
+        self.end = max(self.run.iterations, 1)
+
+    @abstractmethod
+    def sheet(self) -> Sheet | None:
+        """None where it would take too long. The picture then waits for the release."""
+
+    @abstractmethod
+    def changes(self, at: Sequence[float]) -> dict[str, Any]:
+        """Of the settings, when the hand lets go there."""
+
+    def _steps(self) -> Floats:
+        wanted = np.unique(preview_steps(np.array([float(self.end)]), PREVIEWED_STEPS))
+        return self.stage.views.steps(wanted, self.end)
+
+
+class StartGrip(Grip):
+    """It moves the start along one or two directions."""
+
+    @abstractmethod
+    def start_at(self, at: Sequence[float]) -> Floats: ...
+
+    @abstractmethod
+    def spans(self) -> list[Floats]: ...
+
+    def sheet(self) -> Sheet | None:
+        spans, seconds = self.spans(), self.descent.seconds
+        sides = [3] if self.descent.is_affine else [9, 7, 5, 3]
+        side = next((n for n in sides if seconds(self.end, n ** len(spans)) <= SHEET_SECONDS), 3)
+        if seconds(self.end, side ** len(spans)) > SLOWEST_SHEET_SECONDS:
+            self.end = 1  # at least the start follows the hand
+        axes = [np.linspace(low, high, side) for low, high in spans]
+        starts = np.array([self.start_at(place) for place in _grid(axes)])
+        frames = self.descent.from_starts(starts, self.run.rate, self._steps())
+        return Sheet(axes, light(self.stage.views.columns(frames)))
+
+    def changes(self, at: Sequence[float]) -> dict[str, Any]:
+        return {"start": start_setting(self.problem.design, self.scaler, self.start_at(at))}
+
+
+class Ball(StartGrip):
+    def spans(self) -> list[Floats]:
+        middle, half = self.stage.contours.steady_window
+        return list(np.column_stack([middle - 1.4 * half, middle + 1.4 * half]))
+
+    def start_at(self, at: Sequence[float]) -> Floats:
+        start = self.descent.start.copy()
+        start[list(self.stage.contours.pair)] = at
+        return start
+
+
+class Line(StartGrip):
+    """Its place is the fit's height at two points. It changes the slope and the bias."""
+
+    def spans(self) -> list[Floats]:
+        return [self.fit.target_span()] * 2
+
+    def start_at(self, at: Sequence[float]) -> Floats:
+        terms, moved = self.fit.terms_at_handles(), [self.fit.slope_place(), -1]
+        start = self.on_show.copy()
+        start[moved] += np.linalg.lstsq(terms[:, moved], at - terms @ start, rcond=0)[0]
+        return start
+
+
+class Weight(StartGrip):
+    """One of [w..., b], in the data's own units."""
+
+    def __init__(self, place: int, *context: Any) -> None:
+        super().__init__(*context)
+        self.place = range(len(self.on_show))[place]
+
+    def spans(self) -> list[Floats]:
+        return [self.stage.weight_span(self.place)]
+
+    def start_at(self, at: Sequence[float]) -> Floats:
+        values = np.append(*self.scaler.to_original(self.on_show))
+        values[self.place] = at[0]
+        return self.scaler.to_scaled(values[:-1], values[-1])
+
+
+class House(Grip):
+    """A training house, by its row in the table. To add one is to move a copy."""
+
+    def __init__(self, action: str, row: int, *context: Any) -> None:
+        super().__init__(*context)
+        self.action, self.row = action, row
+        (self.place,) = np.flatnonzero(self.problem.data.rows.training == row)
+        (self.column,) = self.fit.places
+
+    def sheet(self) -> Sheet | None:
+        each = 1e-3 + 1e-8 * self.problem.X.size * (20 if self.run.objective.rows else 1)
+        each += self.descent.seconds(self.end)
+        side = next((n for n in (7, 5) if 3 * n * each <= SHEET_SECONDS), 3)
+        if 3 * side * each > SLOWEST_SHEET_SECONDS:
+            return None
+        is_quadratic = self.descent.is_affine  # in the house's price
+        axes = [np.linspace(*self.fit.column_span(), side), np.linspace(*self.fit.target_span(), 3 if is_quadratic else side)]
+        runs = [self._columns_with(x, y) for x, y in _grid(axes)]
+        return Sheet(axes, light({name: np.array([run[name] for run in runs]) for name in runs[0]}))
+
+    def changes(self, at: Sequence[float]) -> dict[str, Any]:
+        selection, values = self.settings.selection, []
+        if self.action != "remove":
+            x, y = self._allowed(at[0]), _rounded(at[1], self.fit.target_span())
+            price = float(f"{to_target_units(np.array(y), selection.log_target):.8g}")
+            values = [[selection.target, price]] + [[self.fit.over[0], x]] * self.fit.can_move_across
+        return {"edits": [*self.settings["edits"], [self.action, self.row, values]]}
+
+    def _allowed(self, x: float) -> float:
+        """Dates and yes/no stay as they are, and a root or a log needs a positive number."""
+        own, span = float(self.problem.X[self.place, self.column]), self.fit.column_span()
+        if not self.fit.can_move_across:
+            return own
+        needs_positive = any(name == self.fit.over[0] for name, _ in self.settings["functions"])
+        return max(_rounded(x, span), span[1] / 1000 if needs_positive else -math.inf)
+
+    def _columns_with(self, x: float, y: float) -> Columns:
+        X, targets, place = self.problem.X, self.problem.y, self.place
+        rows = np.append(np.arange(len(targets)), [place] * (self.action == "add")).astype(int)
+        X, targets, place = X[rows], targets[rows], -1 if self.action == "add" else place
+        X[place, self.column], targets[place] = self._allowed(x), y
+        examples = Examples(self.problem.design, X, targets, recentre=False)
+        bowl = Surface(examples.summary, self.run.objective.criterion)
+        start = scaled_start(examples.design, bowl.scaler, self.settings.descent.start)
+        descent = descent_of(examples, bowl, examples.objective(bowl), self.descent.method, start)
+        own = descent.from_starts(start[None], self.run.rate, self._steps())
+        own = Frames(own.objective, own.steps[0], own.parameters[0], own.excess[0])
+        # The pictures are drawn in the scaling of the houses as they were.
+        w, b = own.weights
+        rescaled = np.column_stack([w * self.scaler.divisor, b + w @ self.scaler.shift])
+        excess = own.cost - self.run.objective.best_cost
+        columns = self.stage.views.columns(Frames(self.run.objective, own.steps, rescaled, excess))
+        return columns | replace(self.stage.views, each=self.stage.scores).columns(own.first(len(columns["step"])))
+
+
+def grip_of(key: str, workspace: Workspace, settings: Settings, has_3d: bool) -> Grip:
+    """ "ball", "line", "weight 2", or "move", "add" or "remove" with a row."""
+    kind, _, number = key.partition(" ")
+    context = workspace, settings, has_3d
+    try:
+        if kind in ("move", "add", "remove"):
+            return House(kind, int(number), *context)
+        return Weight(int(number), *context) if kind == "weight" else {"ball": Ball, "line": Line}[kind](*context)
+    except InputError:
+        raise
+    except (LookupError, ValueError):
+        raise InputError("That is no longer on the chart. Try again.") from None
+
+
+def _grid(axes: list[Floats]) -> list[list[float]]:
+    places = np.stack(np.meshgrid(*axes, indexing="ij"), axis=-1).reshape(-1, len(axes))
+    return list(places.tolist())
+
+
+def _rounded(value: float, span: Floats) -> float:
+    """Far finer than a pixel, and no finer."""
+    return round(float(value), 4 - math.floor(math.log10(span[1] - span[0])))
