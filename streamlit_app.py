@@ -6,7 +6,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from ui import shell
-from ui.player import assets
+from ui.player import assets, sheets
 from ui.server.downloads import DownloadsInPieces
 from ui.server.runs import one_run_at_a_time
 from ui.server.startup import lifespan
@@ -14,6 +14,7 @@ from ui.tab import routes
 
 PAGES = {
     "train": ":material/play_circle:",
+    "learn": ":material/school:",
     "compare": ":material/compare_arrows:",
     "data": ":material/table:",
     "evaluate": ":material/fact_check:",
@@ -22,7 +23,7 @@ PAGES = {
 
 
 def main() -> None:
-    st.set_page_config(page_title="Regression Playground", page_icon=shell.LOGO, layout="wide")
+    st.set_page_config("Regression Playground", shell.LOGO, "wide", shell.SIDEBAR_WIDTH)
     folder = Path(__file__).with_name("pages")
     pages = {
         name: st.Page(folder / f"{name}.py", title=name.title(), icon=icon)
@@ -36,7 +37,7 @@ def main() -> None:
 # With a callable, a link straight to a page still goes through `main` on a fresh server.
 app = st.App(
     main,
-    routes=[*assets.routes(), *routes.routes()],
+    routes=[*assets.routes(), *sheets.routes(), *routes.routes()],
     lifespan=lifespan,
     middleware=[Middleware(DownloadsInPieces)],
 )

@@ -110,7 +110,7 @@ class Student:
 
     def edit(self, **changes: Any) -> None:
         """Move the player's controls. The next click reports it."""
-        edit = json.dumps({"edit": {"id": str(time.time()), "changes": changes}})
+        edit = json.dumps({"edits": [{"id": str(time.time()), "changes": changes}]})
         self.states["player"] = WidgetState(id=self.ids["bidi_component"], json_value=edit)
 
     def change(self, **changes: Any) -> float:

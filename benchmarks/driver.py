@@ -72,7 +72,8 @@ def chromium(flags: Sequence[str] = SOFTWARE_WEBGL) -> Iterator[Browser]:
 
 
 def new_page(browser: Browser) -> Page:
-    page = browser.new_page(viewport={"width": 1366, "height": 768})
+    """With reduced motion, the run does not play on arrival."""
+    page = browser.new_page(viewport={"width": 1366, "height": 768}, reduced_motion="reduce")
     page.set_default_timeout(60_000)
     return page
 

@@ -24,7 +24,9 @@ from .terms import Term, check_term_count, parse_term
 class Examples:
     """X is (rows, raw columns) and y is (rows,). `design` holds the terms that weights are for."""
 
-    def __init__(self, design: Design, X: Floats, y: Floats, intercept: bool = True, recentre: bool = True) -> None:
+    def __init__(
+        self, design: Design, X: Floats, y: Floats, intercept: bool = True, recentre: bool = True
+    ) -> None:
         self.X, self.y, self.intercept = X, y, intercept
         self.design = recentred(design, X) if intercept and recentre else design
         self.summary = summarize(self.design, X, y)

@@ -186,15 +186,55 @@ def _tell_speed() -> str:
 
 
 LESSONS = (
-    Lesson("From a line to a hyperplane", _hyperplane, "One feature, then two, then four. The update rule never changes.", _tell_hyperplane),
-    Lesson("Too small, too large, just right", _rates, "What the learning rate does to the same descent.", _tell_rates),
-    Lesson("The narrow valley", _valley, "Why descent zig-zags, and how scaling cures it.", _tell_valley),
-    Lesson("A flat curve that has not converged", _three_houses, "A learning curve can look finished long before it is.", _tell_three_houses),
-    Lesson("One engineered feature beats two raw ones", _area, "Multiplying two features can say more than both.", _tell_area),
-    Lesson("Curves from a linear model", _curves, "Powers and roots bend the fit, and make scaling matter more.", _tell_curves),
-    Lesson("Too many powers", _overfitting, "A better fit to these houses can be a worse one to the next.", _tell_overfitting),
+    Lesson(
+        "From a line to a hyperplane",
+        _hyperplane,
+        "One feature, then two, then four. The update rule never changes.",
+        _tell_hyperplane,
+    ),
+    Lesson(
+        "Too small, too large, just right",
+        _rates,
+        "What the learning rate does to the same descent.",
+        _tell_rates,
+    ),
+    Lesson(
+        "The narrow valley",
+        _valley,
+        "Why descent zig-zags, and how scaling cures it.",
+        _tell_valley,
+    ),
+    Lesson(
+        "A flat curve that has not converged",
+        _three_houses,
+        "A learning curve can look finished long before it is.",
+        _tell_three_houses,
+    ),
+    Lesson(
+        "One engineered feature beats two raw ones",
+        _area,
+        "Multiplying two features can say more than both.",
+        _tell_area,
+    ),
+    Lesson(
+        "Curves from a linear model",
+        _curves,
+        "Powers and roots bend the fit, and make scaling matter more.",
+        _tell_curves,
+    ),
+    Lesson(
+        "Too many powers",
+        _overfitting,
+        "A better fit to these houses can be a worse one to the next.",
+        _tell_overfitting,
+    ),
     # It has no setups, so it runs on the user's own data.
-    Lesson("Loops against vectors", dict, "The same steps timed three ways, on your own data.", _tell_speed),
+    Lesson(
+        "Loops against vectors",
+        dict,
+        "The same steps timed three ways, on your own data.",
+        _tell_speed,
+    ),
 )
 
 

@@ -77,9 +77,6 @@ class Session:
             del values["iterations"]
         self.show(self.settings.changed(**values), *complaints)
 
-    def undo_edit(self) -> None:
-        self.change(edits=self.settings["edits"][:-1])
-
     def open_link(self, query: Mapping[str, str]) -> None:
         """Also what Back, Forward and a reload do."""
         settings, complaints = links.from_query(query)
@@ -178,7 +175,9 @@ class Session:
 
     def _past_the_step_limit(self, iterations: int | None) -> str:
         with suppress(InputError):
-            if iterations and iterations > (most := self.workspace.descent(self.settings).most_steps):
+            if iterations and iterations > (
+                most := self.workspace.descent(self.settings).most_steps
+            ):
                 return (
                     f"iterations cannot be {iterations:,}. These steps are taken one by one, so "
                     f"the limit on this data is {most:,}."
@@ -203,7 +202,15 @@ def _without_what_no_longer_applies(new: Settings, old: Settings) -> Settings:
     """Edits belong to the rows that they were made on, and a start to its target."""
     if new.data.table != old.data.table:
         return new
-    rows = "rows", "noise", "outliers", "shape", "sheet", "header_row", *["seed"] * (not new["file"])
+    rows = (
+        "rows",
+        "noise",
+        "outliers",
+        "shape",
+        "sheet",
+        "header_row",
+        *["seed"] * (not new["file"]),
+    )
     if new["edits"] == old["edits"] and any(new[name] != old[name] for name in rows):
         new = new.changed(edits=())
     if new["start"] == old["start"] and any(new[n] != old[n] for n in ("target", "log_target")):

@@ -165,7 +165,9 @@ class CompareSettings:
 class Tabs:
     """The open tab of each page. They stay as the table changes."""
 
-    compare_tab: Literal["scaling", "rates", "optimizers", "pinned"] = setting("compare_tab", "scaling")
+    compare_tab: Literal["scaling", "rates", "optimizers", "pinned"] = setting(
+        "compare_tab", "scaling"
+    )
     data_tab: Literal["columns", "rows", "scaling"] = setting("data_tab", "columns")
     evaluate_tab: Literal["scores", "residuals", "degree", "export"] = setting(
         "evaluate_tab", "scores"

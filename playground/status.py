@@ -39,7 +39,9 @@ def status_line(workspace: Workspace, settings: Settings) -> str:
     if selection.edits:
         parts.append(f"{counted(len(selection.edits), 'edit')} by hand")
     if selection.edits_elsewhere:
-        parts.append(f"without the {counted(selection.edits_elsewhere, 'edit')} that no link carries")
+        parts.append(
+            f"without the {counted(selection.edits_elsewhere, 'edit')} that no link carries"
+        )
     if settings.descent.start:
         parts.append("starting from your own weights")
     flat = problem.summary.constant
@@ -56,8 +58,9 @@ def what_is_happening(settings: Settings) -> str:
     """For someone who has never seen gradient descent."""
     own = settings.descent
     error = "mean squared error" if own.loss == "squared" else "mean of Huber's loss"
-    cost = f"{'half ' * (own.cost == 'half_mse')}the {error}{' plus a penalty' * bool(own.criterion.penalty)}"
-    return f"Gradient descent is fitting {settings.selection.target}: each step moves the weights downhill on the cost, {cost}."
+    half, penalty = "half " * (own.cost == "half_mse"), " plus a penalty" * bool(own.ridge)
+    cost = f"{half}the {error}{penalty}"
+    return f"Gradient descent is looking for the fit with the lowest cost: {cost}."
 
 
 def data_list(project: Project) -> dict[str, str]:

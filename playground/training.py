@@ -31,7 +31,9 @@ def method_of(settings: Settings) -> Method:
     return Method(optimizer, own.batch_size, own.schedule, settings.data.seed)
 
 
-def descent_on(problem: Problem, bowl: Surface, objective: Objective, settings: Settings) -> Descent:
+def descent_on(
+    problem: Problem, bowl: Surface, objective: Objective, settings: Settings
+) -> Descent:
     start = scaled_start(problem.design, bowl.scaler, settings.descent.start)
     descent = descent_of(problem, bowl, objective, method_of(settings), start)
     if seconds := descent.seconds(1):

@@ -18,6 +18,7 @@ SCALING_NAMES: dict[str, str] = {
     "zscore": "Z-score",
 }
 COST_NAMES: dict[str, str] = {"half_mse": "Σe² / 2m", "mse": "Σe² / m"}
+LOSS_NAMES: dict[str, str] = {"squared": "Squared", "huber": "Huber's"}
 SHAPE_NAMES = {
     "linear": "linear",
     "product": "frontage × depth",

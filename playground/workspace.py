@@ -12,20 +12,27 @@ from core.arrays import Indices
 from core.descent.descent import Descent
 from core.descent.trajectory import Trajectory
 from core.exact.inference import Dependencies, Uncertainty
+from core.objective.objective import Objective
 from core.objective.surface import Surface
 from core.scaling import Scaling
 from tabular import Model, ReadOptions, Table, generate_houses, read_table
 from tabular.datasets import samples
-from core.objective.objective import Objective
 from tabular.edits import edited
-from tabular.validation import Weights
 from tabular.model.formula import Origin, Target
 from tabular.prepare import Prepared, Problem, choose_rows, passes_filters, prepare
+from tabular.validation import Weights
 
 from . import words
 from .settings import DataSettings, Settings
 from .sources import File
-from .training import best_weights, descent_on, exact_in_words, final_weights, run_in_words, start_run
+from .training import (
+    best_weights,
+    descent_on,
+    exact_in_words,
+    final_weights,
+    run_in_words,
+    start_run,
+)
 
 Result = TypeVar("Result")
 Busy = Callable[[str], AbstractContextManager[Any]]

@@ -30,10 +30,12 @@ def edited(table: Table, edits: tuple[Edit, ...]) -> Table:
             numbers[row] = changed
         else:
             removed.add(row)
-    frame = table.frame.take(np.append(np.arange(count), sources).astype(int)).reset_index(drop=True)
+    frame = table.frame.take(np.append(np.arange(count), sources).astype(int)).reset_index(
+        drop=True
+    )
     for name in {name for values in numbers.values() for name in values}:
         column = frame[name].to_numpy(copy=True)
-        for row, values in numbers.items():
-            column[row] = values.get(name, column[row])
+        for row, new in numbers.items():
+            column[row] = new.get(name, column[row])
         frame[name] = column
     return replace(table, frame=frame, removed=tuple(sorted(removed)), added=len(sources))

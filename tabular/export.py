@@ -1,18 +1,11 @@
 """A table as a CSV file that is safe to open in a spreadsheet."""
 
 import io
-import zipfile
-from pprint import pformat
-from textwrap import indent
 
-import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
-
-from .engine import Optimizer, Scaling, Trajectory
-from .prepare import Problem
 
 # A spreadsheet runs a cell that starts like this, unless the cell is only a signed number.
 FORMULA = r"^\s*[=+\-@]|^[\t\r]"

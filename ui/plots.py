@@ -15,7 +15,7 @@ Json = dict[str, Any]
 
 # One colour means one thing everywhere. They follow Okabe and Ito, and hold on light and dark.
 SCALED, UNSCALED, OPTIMUM, HELD_OUT = "#2488d4", "#e08c00", "#00a478", "#cc79a7"
-ROWS = "#8592a3"
+ROWS, ERRORS = "#8592a3", "#dc4b1e"
 # For runs that differ in other ways. Dashes tell them apart without colour.
 SERIES = ("#8a6fe8", "#17a5b8", "#7a9a2e", "#a9764f", "#8592a3", "#b34fd9", "#5670b8", "#a8a000")
 DASHES = ("solid", "dash", "dot", "dashdot")
@@ -60,6 +60,21 @@ def dots(name: str, colour: str, size: float = 5, opacity: float = 0.6, **more: 
 def figure(traces: list[Json], **layout: Any) -> Json:
     legend = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"}
     return {"data": traces, "layout": {"legend": legend, "margin": MARGIN, **layout}}
+
+
+def solid_figure(traces: list[Json], labels: list[str], spans: list[Any], eye: Json) -> Json:
+    """In three dimensions."""
+    space: Json = {
+        "aspectmode": "cube",
+        "camera": {"eye": eye, "center": {"x": 0, "y": 0, "z": -0.2}},
+    }
+    for letter, label, span in zip("xyz", labels, spans, strict=True):
+        title = {"title": {"text": chart_text(label, 22)}}
+        space[f"{letter}axis"] = axis(label, span, nticks=5, showspikes=False) | title
+    chart = figure(traces, scene=space, margin={"l": 0, "r": 0, "t": 0, "b": 0})
+    legend = {"itemsizing": "constant", "yanchor": "top", "bgcolor": "rgba(0,0,0,0)"}
+    chart["layout"]["legend"] |= legend
+    return chart
 
 
 def show(chart: Json, key: str, height: int = 340) -> None:

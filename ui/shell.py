@@ -23,6 +23,7 @@ from .tab.keeper import keep
 from .tab.tab import Refusal, Tab
 
 LOGO = str(Path(__file__).with_name("logo.svg"))
+SIDEBAR_WIDTH = 264
 STYLE = Path(__file__).with_name("page.css")
 
 

@@ -51,7 +51,9 @@ class Frames:
         return self.objective.best_cost + self.excess
 
     def first(self, count: int) -> "Frames":
-        return Frames(self.objective, self.steps[:count], self.parameters[:count], self.excess[:count])
+        return Frames(
+            self.objective, self.steps[:count], self.parameters[:count], self.excess[:count]
+        )
 
 
 @dataclass(frozen=True, eq=False)

@@ -46,22 +46,28 @@ def contenders(workspace: Workspace, settings: Settings) -> list[Contender]:
             return descent_on(problem, bowl, objective, own)
 
         descent = workspace.remember(f"descent of {key}", (objective, own.descent.way), prepare)
-        stride = descent.method.steps_a_pass(len(problem.y)) if compare.contest_axis == "passes" else 1
+        stride = (
+            descent.method.steps_a_pass(len(problem.y)) if compare.contest_axis == "passes" else 1
+        )
         plan = rates.get(key), stride * compare.contest_length
 
         def start() -> Contender:
             run = start_run(descent, *plan)
-            return Contender(key, method_in_words(descent.method), descent, run, stride, _arrival(run, stride))
+            return Contender(
+                key, method_in_words(descent.method), descent, run, stride, _arrival(run, stride)
+            )
 
         return workspace.remember(f"run of {key}", (descent, plan, stride), start, "Running")
 
-    return [enter(key) for key in compare.contenders if key in contender_names()]
+    return [enter(key) for key in contender_names() if key in compare.contenders] or [enter("gd")]
 
 
 def contest_scene(workspace: Workspace, settings: Settings) -> Scene:
     compare, field = settings.compare, contenders(workspace, settings)
     problem, bowl = workspace.problem(settings), workspace.surface(settings, _scaling(settings))
-    contours = Contours(problem, bowl, field[0].descent, settings.view.changed(first_steps=False), plain=True)
+    contours = Contours(
+        problem, bowl, field[0].descent, settings.view.changed(first_steps=False), plain=True
+    )
     views, played = Views([Costs(), contours]), []
     marks = timeline(compare.contest_length, compare.compare_step, len(bowl.optimum))
     for each in field:
@@ -71,32 +77,44 @@ def contest_scene(workspace: Workspace, settings: Settings) -> Scene:
     runs, about = dict(enumerate(played)), (settings.problem, bowl.criterion)
     unit = "pass" if compare.contest_axis == "passes" else "step"
     curve = curve_picture(runs, settings, (about, unit), "contest_", "Learning curves", unit)
-    pictures = [curve, contours.picture("Paths", runs, about)]
     axes = {"steps": "Against steps", "passes": "Against passes over the data"}
     controls = [
         choice("contest_axis", "Against", compare.contest_axis, axes),
         switch("contest_scaled", "Scaled", compare.contest_scaled),
     ]
     length = Length("contest_length", compare.contest_length, None)
-    return Scene("contest", played, [*pictures], ("compare_step", compare.compare_step), length, unit=unit, controls=controls)
+    return Scene(
+        "contest",
+        played,
+        [curve, contours.picture("Paths", runs, about)],
+        ("compare_step", compare.compare_step),
+        length,
+        unit=unit,
+        controls=controls,
+    )
 
 
 def headline(workspace: Workspace, settings: Settings) -> str:
     field, length = contenders(workspace, settings), settings.compare.contest_length
     unit = "pass" if settings.compare.contest_axis == "passes" else "step"
-    arrived = sorted((each for each in field if not np.isnan(each.arrival)), key=lambda each: each.arrival)
+    arrived = sorted(
+        (each for each in field if not np.isnan(each.arrival)), key=lambda each: each.arrival
+    )
     if not arrived:
         nearest = min(field, key=lambda each: each.run.outcome.excess)
         cost, best = nearest.run.cost_after(nearest.run.iterations), nearest.run.objective.best_cost
         return (
-            f"None is within 1% of the best cost, {words.number(best)}, after {_counted(length, unit)}. "
-            f"{nearest.label} is nearest, at {words.number(float(cost))}."
+            f"None is within 1% of the best cost, {words.number(best)}, after "
+            f"{_counted(length, unit)}. {nearest.label} is nearest, at {words.number(float(cost))}."
         )
     first, *others = arrived
     said = f"{first.label} is within 1% of the best cost from {unit} {first.arrival:,.0f}"
     if late := [each for each in field if each not in arrived]:
-        return f"{said}; {late[0].label} is not there after {_counted(late[0].run.iterations / late[0].stride, unit)}."
-    return f"{said}; {others[-1].label} takes {others[-1].arrival:,.0f}." if others else f"{said}."
+        taken = _counted(late[0].run.iterations / late[0].stride, unit)
+        return f"{said}; {_midway(late[0].label)} is not there after {taken}."
+    if not others:
+        return f"{said}."
+    return f"{said}; {_midway(others[-1].label)} takes {others[-1].arrival:,.0f}."
 
 
 def standings(workspace: Workspace, settings: Settings) -> Listing:
@@ -118,7 +136,9 @@ def standings(workspace: Workspace, settings: Settings) -> Listing:
 
 def _scaling(settings: Settings) -> Scaling:
     chosen = settings.descent.scaling
-    return "none" if not settings.compare.contest_scaled else "zscore" if chosen == "none" else chosen
+    return (
+        "none" if not settings.compare.contest_scaled else "zscore" if chosen == "none" else chosen
+    )
 
 
 def _arrival(run: Trajectory, stride: int) -> float:
@@ -129,6 +149,10 @@ def _arrival(run: Trajectory, stride: int) -> float:
     if not len(outside):
         return 0
     return np.nan if run.diverges or outside[-1] == len(marks) - 1 else float(outside[-1] + 1)
+
+
+def _midway(label: str) -> str:
+    return label.replace("Gradient", "gradient").replace("Momentum", "momentum")
 
 
 def _counted(count: float, unit: str) -> str:

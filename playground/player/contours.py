@@ -9,6 +9,7 @@ from core.arrays import Floats
 from core.descent.closed_form import ClosedForm
 from core.descent.descent import Descent
 from core.descent.trajectory import Frames
+from core.lazy import lazy
 from core.objective.contours import FLAT, RowSlice, Slice
 from core.objective.surface import Surface
 from tabular.prepare import Problem
@@ -17,7 +18,6 @@ from tabular.reading.wording import counted
 from .. import words
 from ..sampling import padded
 from ..settings import ViewSettings
-from core.lazy import lazy
 from ..training import parameter_keys
 from ..views.axes import fit_columns, strongest_columns
 from .controls import Control, choice, switch
@@ -61,15 +61,25 @@ class Contours(View):
         names = [*(f"w: {term.label}" for term in problem.design.terms), "bias b"]
         self.labels = dict(zip(parameter_keys(problem.design), names, strict=True))
         # By default, the weights of the features that the fit is drawn over.
-        drawn = fit_columns(problem, view.fit_x, view.fit_y) if view.hand else strongest_columns(problem)
+        drawn = (
+            fit_columns(problem, view.fit_x, view.fit_y)
+            if view.hand
+            else strongest_columns(problem)
+        )
         shown = [f"w:{column}" for column in drawn]
         shown[1:] = ["b"] if view.hand else shown[1:]  # what dragging the line changes
         usual = [key for key in (*shown, *self.labels) if key in self.labels]
-        across = view.across if view.across in self.labels else next(k for k in usual if k != view.up)
+        across = (
+            view.across if view.across in self.labels else next(k for k in usual if k != view.up)
+        )
         up = next(key for key in (view.up, *usual) if key in self.labels and key != across)
         self.keys = across, up
         self.pair = list(self.labels).index(across), list(self.labels).index(up)
-        self.slice = Slice(bowl, self.pair) if self.objective is bowl else RowSlice(self.objective, bowl, self.pair)
+        self.slice = (
+            Slice(bowl, self.pair)
+            if self.objective is bowl
+            else RowSlice(self.objective, bowl, self.pair)
+        )
 
     def columns(self, frames: Frames) -> Columns:
         across, up = self.pair
@@ -82,7 +92,8 @@ class Contours(View):
         return ContourPicture(
             title,
             (about, self.pair, first_steps),
-            self.controls() + [switch("first_steps", "first steps", first_steps)] * (len(runs) == 1),
+            self.controls()
+            + [switch("first_steps", "first steps", first_steps)] * (len(runs) == 1),
             self._note(path, run, half),
             list(runs),
             self.axis_labels(),

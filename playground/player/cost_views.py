@@ -98,7 +98,7 @@ class Cut(Contours):
         (place, run), nodes = next(iter(runs.items())), self._nodes()
         points, shapes = nodes, np.eye(len(nodes))
         if len(nodes) == 3:  # they fix a parabola
-            points, unit = np.linspace(*nodes[[0, -1]], CURVE_POINTS), np.linspace(-1, 1, CURVE_POINTS)
+            points, unit = np.linspace([nodes[0], -1], [nodes[-1], 1], CURVE_POINTS).T
             shapes = np.array([unit * (unit - 1) / 2, 1 - unit**2, unit * (unit + 1) / 2])
         note = "The tangent's slope is the gradient, and the ring is where the next step lands."
         if len(self.labels) > 1 and run.frames["cut"][-1].min() < run.frames["cut"][0].min():

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.descent.trajectory import Frames
 from core.arrays import Floats
+from core.descent.trajectory import Frames
 from core.objective.objective import Objective
 from core.objective.rows import Rows
 from tabular.prepare import Problem
@@ -38,8 +38,9 @@ def held_out_cost(problem: Problem, objective: Objective) -> Callable[[Frames], 
         return lambda frames: factor * summary.mean_squared_error(*frames.weights)
     terms = np.column_stack([problem.design.matrix(data.X[data.held]), np.ones(summary.count)])
     rows = Rows(terms, data.y[data.held], objective.criterion, objective.rows.delta)
-    return lambda frames: factor * rows.mean_loss(
-        np.concatenate([frames.weights[0], frames.weights[1][..., None]], axis=-1)
+    return lambda frames: (
+        factor
+        * rows.mean_loss(np.concatenate([frames.weights[0], frames.weights[1][..., None]], axis=-1))
     )
 
 

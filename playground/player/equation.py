@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from core.arrays import Floats
 from core.descent.trajectory import Frames
 from core.factors import Function
 from core.lazy import lazy
@@ -48,8 +47,8 @@ class Equation(View):
                 latest["plain"] = place
             elif any(owner[column] in newest[kind] for column in term.columns):
                 latest[kind] = place
-        first = [place for place in self.wanted if place < len(terms)]
-        wanted = dict.fromkeys([*first, *latest.values(), *range(MOST_TERMS)])
+        asked = [place for place in self.wanted if place < len(terms)]
+        wanted = dict.fromkeys([*asked, *latest.values(), *range(MOST_TERMS)])
         return sorted(list(wanted)[: MOST_TERMS - 1])
 
     def columns(self, frames: Frames) -> Columns:

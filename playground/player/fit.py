@@ -51,7 +51,7 @@ class FitPicture:
     training: int  # how many of them
     points: Floats  # (columns, points): where the fit is drawn; at the houses if over no column
     shapes: Floats  # (shapes, points), which the frames' "fit" column gives the amounts of
-    batches: Floats | None  # (frames, rows, axes): where the rows of each frame's step are drawn
+    batches: Columns  # for each axis, (frames, rows): where the rows of each frame's step are drawn
     touch: Touch | None
 
 
@@ -67,7 +67,9 @@ class Fit(View):
     ) -> None:
         self.problem, self.descent, self.view = problem, descent, view
         self.units, self.has_3d, data = units, has_3d, problem.data
-        moved = [row for _, row, _ in edits] + data.rows.training[len(problem.y) - len(edits) :].tolist()
+        moved = [row for _, row, _ in edits] + data.rows.training[
+            len(problem.y) - len(edits) :
+        ].tolist()
         self.training = steady_sample(data.rows.training, MOST_TRAINING, moved)
         held = len(problem.y) + steady_sample(data.rows.held, MOST_HELD)
         rows = np.append(self.training, held)
@@ -77,7 +79,9 @@ class Fit(View):
         is_over_data = view.fit_view == "fit" or view.hand
         self.over = fit_columns(problem, view.fit_x, view.fit_y)[: count if is_over_data else 0]
         self.places = [problem.design.position[name] for name in self.over]
-        self.can_move_across = any(f.kind == "number" and [f.name] == self.over for f in data.features)
+        self.can_move_across = any(
+            f.kind == "number" and [f.name] == self.over for f in data.features
+        )
         self.points = self._grid() if self.over else self.X
         self.shapes, amounts = _few_shapes(self._scaled_terms(self.points))
         self._amounts = {"fit": amounts}
@@ -101,7 +105,10 @@ class Fit(View):
             self._controls(),
             self._note(run),
             place,
-            [words.with_unit(name, self.units.get(name, "")) for name in (*self.over, data.target_label)],
+            [
+                words.with_unit(name, self.units.get(name, ""))
+                for name in (*self.over, data.target_label)
+            ],
             [*spans, self.target_span()],
             np.vstack([columns, self.y]),
             len(self.training),
@@ -116,7 +123,7 @@ class Fit(View):
         return padded(self.X[:, self.places[0]], room)
 
     def target_span(self) -> Floats:
-        """Descent starts from predicting zero, so zero is in view; a log target has no use for it."""
+        """Descent starts from predicting zero, so zero is in view, unless the target is a log."""
         values = self.y if self.problem.data.selection.log_target else np.append(self.y, 0)
         return padded(values, ROOM_TO_MOVE if self.view.hand == "houses" else 0.06)
 
@@ -139,27 +146,38 @@ class Fit(View):
         points = np.tile(self.problem.data.column_means, (count ** len(sweeps), 1))
         points[:, self.places] = np.column_stack([grid.ravel() for grid in np.meshgrid(*sweeps)])
         if self.view.hand == "houses" and len(self.over) == 1:  # as far as a house can be moved
-            wide = points.copy()
-            wide[:, self.places[0]] = np.linspace(*self.column_span(), count)
+            wide, (low, high) = points.copy(), self.column_span()
+            wide[:, self.places[0]] = np.linspace(low, high, count)
             return wide if np.isfinite(self.problem.design.matrix(wide)).all() else points
         return points
 
-    def _batches(self, run: PlayedRun) -> Floats | None:
+    def _batches(self, run: PlayedRun) -> Columns:
         """Step 0 shows the rows that the first step will use."""
-        method, problem, steps = self.descent.method, self.problem, np.maximum(run.frames["step"], 1)
+        method, problem, steps = (
+            self.descent.method,
+            self.problem,
+            np.maximum(run.frames["step"], 1),
+        )
         count = len(problem.y)
         if not method.batch_size or count * steps[-1] / method.steps_a_pass(count) > MOST_SHUFFLED:
-            return None
-        lit = min(method.batch_size, MOST_LIT)
-        rows = np.array([np.resize(each, lit) for each in method.batches_at(count, steps.astype(int).tolist())])
-        if self.over:
-            return np.dstack([*(problem.X[rows, place] for place in self.places), problem.y[rows]])
-        parameters = run.trajectory.parameters_after(run.frames["step"])
-        fitted = [self._scaled_terms(problem.X[each]) @ own for each, own in zip(rows, parameters, strict=True)]
-        return np.dstack([problem.y[rows], np.nan_to_num(fitted)])
+            return {}
+        lit, batches = (
+            min(method.batch_size, MOST_LIT),
+            method.batches_at(count, steps.astype(int).tolist()),
+        )
+        rows = np.array([np.resize(each, lit) for each in batches])
+        axes = [*(problem.X[rows, place] for place in self.places), problem.y[rows]]
+        if not self.over:
+            path = run.trajectory.parameters_after(run.frames["step"])
+            fitted = [self._scaled_terms(problem.X[each]) @ path[i] for i, each in enumerate(rows)]
+            axes.append(np.nan_to_num(fitted))
+        return {f"batch {axis}": values for axis, values in enumerate(axes)}
 
     def _note(self, run: PlayedRun) -> str:
-        notes, size = [sample_note(len(self.y), len(self.problem.data.y))], self.descent.method.batch_size
+        notes, size = (
+            [sample_note(len(self.y), len(self.problem.data.y))],
+            self.descent.method.batch_size,
+        )
         if self.over and (others := len(self.problem.data.features) - len(self.over)):
             notes.append(f"{counted(others, 'other feature')} held at the mean.")
             if self.view.hand and self.view.errors != "none":
@@ -185,7 +203,9 @@ class Fit(View):
             if len(self.over) == 2:
                 seconds = {name: name for name in names if name != self.over[0]}
                 controls.append(choice("fit_y", "Second feature", self.over[1], seconds))
-            controls += [switch("fit_3d", "3D", self.view.fit_3d)] * (self.has_3d and not self.view.hand)
+            controls += [switch("fit_3d", "3D", self.view.fit_3d)] * (
+                self.has_3d and not self.view.hand
+            )
         return controls
 
 

@@ -8,7 +8,7 @@ is for any start of plain or momentum descent.
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -21,14 +21,16 @@ from core.examples import Examples
 from core.objective.surface import Surface
 from tabular.prepare import to_target_units
 
-from ..settings import Settings
+from ..session import Session
+from ..settings import MOST_EDITS, Settings
 from ..training import scaled_start, start_setting
 from ..workspace import Workspace
-from .runs import Columns, light
+from .runs import Columns, Views, light
 from .scenes import train_stage
 from .timeline import PREVIEWED_STEPS, preview_steps
 
 SHEET_SECONDS, SLOWEST_SHEET_SECONDS = 0.25, 2.0
+FEWEST_HOUSES = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,7 +82,8 @@ class StartGrip(Grip):
         return Sheet(axes, light(self.stage.views.columns(frames)))
 
     def changes(self, at: Sequence[float]) -> dict[str, Any]:
-        return {"start": start_setting(self.problem.design, self.scaler, self.start_at(at))}
+        start = start_setting(self.problem.design, self.scaler, self.start_at(at))
+        return {"start": start, "step": 0 if self.settings.view.hand == "line" else None}
 
 
 class Ball(StartGrip):
@@ -129,7 +132,7 @@ class House(Grip):
     def __init__(self, action: str, row: int, *context: Any) -> None:
         super().__init__(*context)
         self.action, self.row = action, row
-        (self.place,) = np.flatnonzero(self.problem.data.rows.training == row)
+        self.place: int = np.flatnonzero(self.problem.data.rows.training == row).item()
         (self.column,) = self.fit.places
 
     def sheet(self) -> Sheet | None:
@@ -139,17 +142,27 @@ class House(Grip):
         if 3 * side * each > SLOWEST_SHEET_SECONDS:
             return None
         is_quadratic = self.descent.is_affine  # in the house's price
-        axes = [np.linspace(*self.fit.column_span(), side), np.linspace(*self.fit.target_span(), 3 if is_quadratic else side)]
+        spans, sides = (
+            (self.fit.column_span(), self.fit.target_span()),
+            (side, 3 if is_quadratic else side),
+        )
+        axes = [np.linspace(low, high, n) for (low, high), n in zip(spans, sides, strict=True)]
         runs = [self._columns_with(x, y) for x, y in _grid(axes)]
         return Sheet(axes, light({name: np.array([run[name] for run in runs]) for name in runs[0]}))
 
     def changes(self, at: Sequence[float]) -> dict[str, Any]:
         selection, values = self.settings.selection, []
+        if self.action == "remove" and len(self.problem.y) <= FEWEST_HOUSES:
+            raise InputError(f"A fit needs {FEWEST_HOUSES} training houses, so this one stays.")
+        if len(selection.edits) >= MOST_EDITS:
+            raise InputError(f"{MOST_EDITS} edits is the most. Undo some, or put the houses back.")
         if self.action != "remove":
-            x, y = self._allowed(at[0]), _rounded(at[1], self.fit.target_span())
+            y = _rounded(at[1], self.fit.target_span())
             price = float(f"{to_target_units(np.array(y), selection.log_target):.8g}")
-            values = [[selection.target, price]] + [[self.fit.over[0], x]] * self.fit.can_move_across
-        return {"edits": [*self.settings["edits"], [self.action, self.row, values]]}
+            values.append([selection.target, price])
+            if self.fit.can_move_across:
+                values.append([self.fit.over[0], self._allowed(at[0])])
+        return {"edits": [*selection.edits, [self.action, self.row, values]]}
 
     def _allowed(self, x: float) -> float:
         """Dates and yes/no stay as they are, and a root or a log needs a positive number."""
@@ -175,7 +188,10 @@ class House(Grip):
         rescaled = np.column_stack([w * self.scaler.divisor, b + w @ self.scaler.shift])
         excess = own.cost - self.run.objective.best_cost
         columns = self.stage.views.columns(Frames(self.run.objective, own.steps, rescaled, excess))
-        return columns | replace(self.stage.views, each=self.stage.scores).columns(own.first(len(columns["step"])))
+        own = own.first(len(columns["step"]))
+        columns |= Views(self.stage.scores).columns(own)
+        fitted = own.weights[0] @ examples.design.matrix(X[[place]])[0] + own.weights[1]
+        return columns | {"carried": fitted}
 
 
 def grip_of(key: str, workspace: Workspace, settings: Settings, has_3d: bool) -> Grip:
@@ -185,11 +201,26 @@ def grip_of(key: str, workspace: Workspace, settings: Settings, has_3d: bool) ->
     try:
         if kind in ("move", "add", "remove"):
             return House(kind, int(number), *context)
-        return Weight(int(number), *context) if kind == "weight" else {"ball": Ball, "line": Line}[kind](*context)
+        return (
+            Weight(int(number), *context)
+            if kind == "weight"
+            else {"ball": Ball, "line": Line}[kind](*context)
+        )
     except InputError:
         raise
     except (LookupError, ValueError):
         raise InputError("That is no longer on the chart. Try again.") from None
+
+
+def let_go(session: Session, key: str, at: Sequence[float], has_3d: bool) -> None:
+    """End a gesture. The key "undo" takes back the latest edit of a house."""
+    if key == "undo":
+        return session.change(edits=session.settings["edits"][:-1])
+    try:
+        grip = grip_of(key, session.workspace, session.settings, has_3d)
+        session.change_checked(**grip.changes(at))
+    except InputError as error:
+        session.notices = [str(error)]
 
 
 def _grid(axes: list[Floats]) -> list[list[float]]:

@@ -66,7 +66,7 @@ class Views:
         with np.errstate(over="ignore", invalid="ignore"):
             for view in self.each:
                 columns |= view.columns(frames)
-        # Runs stop before their cost overflows, but a held-out cost or a weight can get there first.
+        # Runs stop before their cost overflows, but a held-out cost or a weight may overflow first.
         return {
             name: values if np.isfinite(values).all() else np.nan_to_num(values, nan=1e308)
             for name, values in columns.items()

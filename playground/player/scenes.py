@@ -88,7 +88,10 @@ def train_stage(workspace: Workspace, settings: Settings, has_3d: bool) -> Train
         fit = Fit(problem, descent, view, workspace.units(settings), has_3d, settings["edits"])
         equation = Equation(problem, settings.terms, contours.pair if view.hand == "line" else ())
         scores = [Costs(held_out_cost(problem, descent.objective)), Quality(), Closeness()]
-        views, narrator = Views([*scores, equation, contours, fit]), _narrator(workspace, settings, own.scaling)
+        views, narrator = (
+            Views([*scores, equation, contours, fit]),
+            _narrator(workspace, settings, own.scaling),
+        )
         stops = rate_stops([descent], own.iterations)
         previews = _previews(views, narrator, stops, own.iterations, settings)
         return TrainStage(views, narrator, stops, previews, scores, equation, contours, fit)
@@ -98,7 +101,11 @@ def train_stage(workspace: Workspace, settings: Settings, has_3d: bool) -> Train
 
 
 def train_scene(workspace: Workspace, settings: Settings, has_3d: bool) -> Scene:
-    stage, run, own = train_stage(workspace, settings, has_3d), workspace.run(settings), settings.descent
+    stage, run, own = (
+        train_stage(workspace, settings, has_3d),
+        workspace.run(settings),
+        settings.descent,
+    )
     played = stage.played("Training", run, _timeline([run], settings.view.step), 0)
     about = settings.data, settings.terms, own.scaling, own.cost, settings.view.lesson
     rows = replace(settings.selection, edits=())  # an edit leaves the zoom and the camera alone
@@ -143,24 +150,40 @@ def scaling_scene(workspace: Workspace, settings: Settings, has_3d: bool) -> Sce
         sliders = [rate_slider("shared_rate", compare.shared_rate, stops, played)]
     curve = curve_picture(dict(enumerate(played)), settings, about, "compare_", "Learning curves")
     controls = [
-        choice("below", "Below", compare.below, {"contours": "Cost contours", "fits": "The two fits"}),
+        choice(
+            "below", "Below", compare.below, {"contours": "Cost contours", "fits": "The two fits"}
+        ),
         switch("same_rate", "Same α on both", compare.same_rate),
     ]
     length = _length("compare_iterations", settings, list(runs.values()))
-    return Scene("scaling", [*played], [curve, *pictures], _paused(settings), length, sliders, controls=controls)
+    return Scene(
+        "scaling",
+        [*played],
+        [curve, *pictures],
+        _paused(settings),
+        length,
+        sliders,
+        controls=controls,
+    )
 
 
 def rates_scene(workspace: Workspace, settings: Settings) -> Scene:
     own, narrator = settings.descent, _narrator(workspace, settings, settings.descent.scaling)
 
     def start() -> list[Trajectory]:
-        return [start_run(narrator.descent, rate, own.iterations) for rate in settings.compare.rates]
+        return [
+            start_run(narrator.descent, rate, own.iterations) for rate in settings.compare.rates
+        ]
 
-    runs = workspace.remember("rates", (narrator.descent, own.iterations, settings.compare.rates), start)
+    runs = workspace.remember(
+        "rates", (narrator.descent, own.iterations, settings.compare.rates), start
+    )
     played = _several({f"α = {words.exact(run.rate)}": run for run in runs}, settings, narrator)
     about = settings.problem, own.scaling, own.cost
     curve = curve_picture(dict(enumerate(played)), settings, about, title="Learning curves")
-    return Scene("curves", played, [curve], _paused(settings), _length("iterations", settings, runs))
+    return Scene(
+        "curves", played, [curve], _paused(settings), _length("iterations", settings, runs)
+    )
 
 
 def pins_scene(pins: list[PinnedRun], settings: Settings) -> Scene:
@@ -182,7 +205,9 @@ def _hand(stage: TrainStage, settings: Settings) -> Hand:
         for column, place in enumerate(places)
     ]
     sentence = sentence_on(stage.narrator.objective)
-    return Hand(view.hand, view.errors, sentence, sliders, bool(settings["start"]), len(settings["edits"]))
+    return Hand(
+        view.hand, view.errors, sentence, sliders, bool(settings["start"]), len(settings["edits"])
+    )
 
 
 def _side(
@@ -191,12 +216,20 @@ def _side(
     compare, narrator = settings.compare, _narrator(workspace, settings, scaling)
 
     def build() -> tuple[Stage, Contours | Fit]:
-        problem, descent, view = workspace.problem(settings), narrator.descent, settings.view.changed(hand="")
+        problem, descent, view = (
+            workspace.problem(settings),
+            narrator.descent,
+            settings.view.changed(hand=""),
+        )
         below: Contours | Fit
         if compare.below == "contours":
-            below = Contours(problem, workspace.surface(settings, scaling), descent, view, plain=True)
+            below = Contours(
+                problem, workspace.surface(settings, scaling), descent, view, plain=True
+            )
         else:
-            below = Fit(problem, descent, view, workspace.units(settings), has_3d, settings["edits"])
+            below = Fit(
+                problem, descent, view, workspace.units(settings), has_3d, settings["edits"]
+            )
         views = Views([Costs(), below])
         previews = _previews(views, narrator, stops, compare.compare_iterations, settings)
         return Stage(views, narrator, stops, previews), below
@@ -211,7 +244,9 @@ def _previews(
 ) -> Previews | None:
     if not can_preview(narrator.descent, len(stops), iterations):
         return None
-    return views.previews(narrator, stops, iterations, FIRST_STEPS if settings.view.first_steps else PREVIEWED_STEPS)
+    return views.previews(
+        narrator, stops, iterations, FIRST_STEPS if settings.view.first_steps else PREVIEWED_STEPS
+    )
 
 
 def _several(
@@ -219,13 +254,21 @@ def _several(
 ) -> list[PlayedRun]:
     steps, views = _timeline(list(runs.values()), settings.compare.compare_step), Views([Costs()])
     return [
-        PlayedRun(label, "one of several", run, views.of_run(run, steps), narrator.on(run.outcome) if narrator else None)
+        PlayedRun(
+            label,
+            "one of several",
+            run,
+            views.of_run(run, steps),
+            narrator.on(run.outcome) if narrator else None,
+        )
         for label, run in runs.items()
     ]
 
 
 def _narrator(workspace: Workspace, settings: Settings, scaling: Scaling) -> Narrator:
-    return Narrator(workspace.descent(settings, scaling), lambda: workspace.descent(settings, "zscore"))
+    return Narrator(
+        workspace.descent(settings, scaling), lambda: workspace.descent(settings, "zscore")
+    )
 
 
 def _timeline(runs: list[Trajectory], paused: int | None) -> Floats:

@@ -36,7 +36,9 @@ def formulas(settings: Settings) -> str:
     loss, pull, extra = r"\big(e^{(i)}\big)^2", "e^{(i)}", []
     if own.loss == "huber":
         loss, pull = r"H\big(e^{(i)}\big)", r"\operatorname{clip}\big(e^{(i)}, \pm\delta\big)"
-        extra.append(r"H(e) = e^2 \text{ up to } |e| = \delta, \text{ then } 2\delta |e| - \delta^2")
+        extra.append(
+            r"H(e) = e^2 \text{ up to } |e| = \delta, \text{ then } 2\delta |e| - \delta^2"
+        )
     total, mean = rf"\sum_{{i=1}}^{{m}} {loss}", rf"\frac{{{twice}}}{{m}} \sum_{{i=1}}^{{m}}"
     if method.batch_size:
         mean = rf"\frac{{{twice}}}{{|B|}} \sum_{{i \in B}}"
@@ -69,7 +71,8 @@ def key_to_symbols(workspace: Workspace, settings: Settings) -> str:
     return (
         f"$m$ = {run.surface.summary.count:,} training rows. $x_j^{{(i)}}$ is term $j$ of row $i$"
         f"{scaled}, and $y^{{(i)}}$ is that row's target. {known}"
-        + "$B$ is this step's batch. " * bool(settings.descent.batch_size)
+        + "$B$ is this step's batch. "
+        * bool(settings.descent.batch_size)
         + "$\\theta$ is all the parameters and $g$ their gradient. "
         "Every gradient comes from the **old** values; then all parameters change at once."
     )
@@ -102,7 +105,8 @@ def update(workspace: Workspace, settings: Settings) -> Update | None:
     return Update(
         step,
         run.iterations,
-        f"takes the cost from {before} to {after}.{_circumstances(workspace, settings, step, made.rate)}",
+        f"takes the cost from {before} to {after}."
+        + _circumstances(workspace, settings, step, made.rate),
         listing,
         steps,
         {names[index]: values[:, index] for index in largest},

@@ -32,7 +32,9 @@ def cross_validation(workspace: Workspace, settings: Settings) -> Job[Comparison
         return cross_validate(splits, [settings.terms], trainer(settings))[0]
 
     sizes = problem.summary.count, len(problem.data.features), [len(problem.design.terms)]
-    seconds = seconds_to_cross_validate(*sizes, count) * (1 if settings.descent.loss == "squared" else 10)
+    seconds = seconds_to_cross_validate(*sizes, count) * (
+        1 if settings.descent.loss == "squared" else 10
+    )
     if settings.view.model == "descent":
         seconds += count * workspace.descent(settings).seconds(workspace.run(settings).iterations)
     return Job(workspace, "validation", (workspace.model_key(settings), count), seconds, validate)

@@ -4,12 +4,14 @@ from functools import partial
 
 import streamlit as st
 
+from playground.player.grips import let_go
 from playground.player.scenes import Scene
 
 from ..plots import CONFIG
 from ..state import tab
 from .assets import FOLDER, STATIC
 from .message import pack, to_json
+from .sheets import version_of
 
 LOADER = (STATIC / "loader.js").read_text(encoding="utf-8")
 LOADER += f'export default (component) => mount("{FOLDER}", component);'
@@ -20,16 +22,19 @@ def play(scene: Scene, key: str) -> None:
     mount = st.components.v2.component("player", js=LOADER, css=STYLE, isolate_styles=False)
     own = tab()
     extras = {"lastEdit": own.last_edit, "visit": own.visit, "hasWebgl": own.has_webgl}
+    extras |= {"secret": own.secret, "version": version_of(own.session.settings)}
     data = pack(to_json(scene) | extras | {"config": CONFIG})
-    mount(key=key, data=data, on_edit_change=partial(_apply_edit, key))
+    mount(key=key, data=data, on_edits_change=partial(_apply_edits, key))
 
 
-def _apply_edit(key: str) -> None:
-    own, edit = tab(), st.session_state[key].get("edit")
-    if not edit:
-        return
-    changes = dict(edit["changes"])
-    own.last_edit = edit["id"]
-    own.has_webgl = changes.pop("hasWebgl", own.has_webgl)
-    if changes:
-        own.session.try_change(**changes)
+def _apply_edits(key: str) -> None:
+    """The player repeats each edit until a scene confirms it, so some may have been applied."""
+    own, edits = tab(), st.session_state[key].get("edits") or []
+    ids = [edit["id"] for edit in edits]
+    for edit in edits[ids.index(own.last_edit) + 1 if own.last_edit in ids else 0 :]:
+        own.last_edit, changes = edit["id"], dict(edit.get("changes", {}))
+        own.has_webgl = changes.pop("hasWebgl", own.has_webgl)
+        if "grip" in edit:
+            let_go(own.session, edit["grip"], edit["at"], own.has_webgl)
+        elif changes:
+            own.session.try_change(**changes)

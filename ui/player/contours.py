@@ -19,19 +19,18 @@ CROSS = {"symbol": "x-thin", "line": {"color": plots.OPTIMUM, "width": 2.5}}
 
 
 def contour_figure(picture: ContourPicture, styles: list[Style]) -> Json:
-    colour, best = styles[picture.run][0], picture.optimum
-    where = {"x": "across", "y": "up", "last": picture.last_step}
-    trail = plots.line("path", colour, 1.3, **HOVER)
-    trail |= {"mode": "lines+markers", "marker": {"color": colour, "size": 3.5}}
     traces = [
-        *(
-            plots.line(cost, "rgba(133,146,163,0.55)", 1, x=ring[:, 0], y=ring[:, 1], **RING)
-            for cost, ring in picture.rings
-        ),
-        live(trail, picture.run, "trail", **where),
-        live(plots.dots("now", colour, 10, 1, showlegend=False), picture.run, "head", **where),
-        plots.dots("optimum", plots.OPTIMUM, 13, 1, marker=CROSS, x=best[:1], y=best[1:], **HOVER),
+        plots.line(cost, "rgba(133,146,163,0.55)", 1, x=ring[:, 0], y=ring[:, 1], **RING)
+        for cost, ring in picture.rings
     ]
+    for run in picture.runs:
+        (colour, dash), where = styles[run], {"x": "across", "y": "up", "last": picture.last_step}
+        trail = plots.line("path", colour, 1.3, dash, **HOVER)
+        trail |= {"mode": "lines+markers", "marker": {"color": colour, "size": 3.5}}
+        head = plots.dots("now", colour, 10, 1, showlegend=False)
+        traces += [live(trail, run, "trail", **where), live(head, run, "head", **where)]
+    x, y = picture.optimum[:, None]
+    traces.append(plots.dots("optimum", plots.OPTIMUM, 13, 1, marker=CROSS, x=x, y=y, **HOVER))
     # Equal axes show the true shape. The zoom gives that up to show the zig-zag.
     equal: Json = {} if picture.last_step else {"scaleanchor": "x"}
     return plots.figure(

@@ -1,6 +1,6 @@
 """Draw the learning curve."""
 
-from playground.player.curve import CurvePicture
+from playground.player.curve import CurvePicture, Line
 
 from .. import plots
 from ..plots import Json
@@ -14,10 +14,15 @@ def curve_figure(picture: CurvePicture, styles: list[Style]) -> Json:
     for line in picture.lines:
         colour, dash = styles[line.run]
         colour = plots.HELD_OUT if line.column == "held" else colour
-        traces += _curve(line.run, line.column, line.label, colour, dash, picture.log_steps)
+        traces += _curve(line, colour, dash, picture)
+    if lowest := picture.lowest:
+        x = [max(lowest.step, STEP_ZERO * picture.log_steps)]
+        hover = f"lowest held-out cost, at step {lowest.step:,}<extra></extra>"
+        style: Json = {"marker": {"symbol": "circle-open"}, "hovertemplate": hover}
+        traces.append(plots.dots("lowest", plots.HELD_OUT, 14, 1, x=x, y=[lowest.cost], **style))
     return plots.figure(
         traces,
-        xaxis=step_axis(picture.end, picture.log_steps),
+        xaxis=step_axis(picture.end, picture.log_steps, picture.unit),
         yaxis=plots.axis(picture.label, picture.span, picture.log_cost),
         shapes=[_goal(height, picture.goal * (not i)) for i, height in enumerate(picture.goals)],
     )
@@ -30,9 +35,10 @@ def _goal(height: float, name: str) -> Json:
     return across | {"line": style, "label": label, "layer": "between"}
 
 
-def _curve(run: int, y: str, label: str, colour: str, dash: str, log_steps: bool) -> list[Json]:
-    where = {"x": "step", "y": y, "leftmost": STEP_ZERO if log_steps else 0}
-    hover = "step %{x:,.0f}<br>%{y:.7~g}"
+def _curve(line: Line, colour: str, dash: str, picture: CurvePicture) -> list[Json]:
+    run, label = line.run, line.label
+    where = {"x": "step", "y": line.column, "leftmost": STEP_ZERO * picture.log_steps}
+    hover = picture.unit + " %{x:,.0f}<br>%{y:.7~g}"
     quiet: Json = {"showlegend": False, "hoverinfo": "skip"}
     return [
         live(plots.line(label, colour, 1.5, dash, opacity=0.3, **quiet), run, "whole", **where),
@@ -41,10 +47,10 @@ def _curve(run: int, y: str, label: str, colour: str, dash: str, log_steps: bool
     ]
 
 
-def step_axis(end: int, log: bool) -> Json:
+def step_axis(end: int, log: bool, unit: str = "step") -> Json:
     if not log:
-        return plots.axis("step", [-0.02 * end, 1.03 * end])
+        return plots.axis(unit, [-0.02 * end, 1.03 * end])
     powers = range(16) if end < 1e5 else range(2, 16, 2) if end < 1e9 else range(3, 16, 3)
     labels = ["0", *(f"1e{power}" if power > 3 else f"{10**power:,}" for power in powers)]
     ticks: Json = {"tickvals": [STEP_ZERO, *(10.0**power for power in powers)], "ticktext": labels}
-    return plots.axis("step", [STEP_ZERO * 0.85, end * 1.3], True, tickangle=0, **ticks)
+    return plots.axis(unit, [STEP_ZERO * 0.85, end * 1.3], True, tickangle=0, **ticks)

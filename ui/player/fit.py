@@ -2,19 +2,25 @@
 
 import numpy as np
 
-from playground import words
-from playground.player.fit import SURFACE_SIDE, FitPicture
+from playground.player.fit import SURFACE_SIDE, FitPicture, Touch
 
 from .. import plots
 from ..plots import Json
 from .live import Style, live
 
-CAMERA = {"eye": {"x": -1.15, "y": -2.0, "z": 0.6}, "center": {"x": 0, "y": 0, "z": -0.2}}
+EYE = {"x": -1.3, "y": -2.25, "z": 0.7}
 
 
 def fit_figure(picture: FitPicture, styles: list[Style]) -> Json:
     draw = (_predicted, _curve, _surface)[len(picture.points)]
-    return draw(picture, styles[picture.run][0])
+    chart = draw(picture, colour := styles[picture.run][0])
+    if picture.batches:
+        style: Json = {"marker": {"symbol": "circle-open"}, "hoverinfo": "skip"}
+        style |= {"type": "scatter3d"} if len(picture.points) == 2 else {}
+        rings = plots.dots("batch", colour, 6 if "type" in style else 12, 1, **style)
+        columns = dict(zip("xyz", picture.batches, strict=False))
+        chart["data"].append(live(rings, picture.run, "frame", optional=True, **columns))
+    return chart
 
 
 def _predicted(picture: FitPicture, _colour: str) -> Json:
@@ -33,10 +39,24 @@ def _curve(picture: FitPicture, colour: str) -> Json:
         plots.dots(name, tint, *_dot(picture), x=x[rows], y=y[rows])
         for name, tint, rows in _groups(picture)
     ]
+    if touch := picture.touch:
+        traces[0] = live(traces[0], picture.run, "houses")
+        if touch.errors != "none":
+            traces.insert(0, _errors(picture, touch))
     fit = plots.line("fit", colour, 3, x=picture.points[0])
     x_axis, y_axis = map(plots.axis, picture.labels, picture.spans)
     traces.append(_blended(fit, picture, shapes=picture.shapes))
     return plots.figure(traces, xaxis=x_axis, yaxis=y_axis)
+
+
+def _errors(picture: FitPicture, touch: Touch) -> Json:
+    x, y = picture.houses[:, : picture.training]
+    squares = touch.errors == "squares"
+    trace = plots.line("errors", plots.ERRORS, 1, x=x, y=y, hoverinfo="skip", opacity=0.55)
+    if squares:  # the more there are, the fainter each
+        trace |= {"fill": "toself", "fillcolor": f"rgba(220,75,30,{0.25 if len(x) < 60 else 0.1})"}
+    more: Json = {"shapes": touch.fitted, "bounds": _bounds(picture), "squares": squares}
+    return live(trace, picture.run, "errors", amounts="fitted", **more)
 
 
 def _surface(picture: FitPicture, colour: str) -> Json:
@@ -60,14 +80,7 @@ def _surface(picture: FitPicture, colour: str) -> Json:
         "k": np.tile(corner + side + 1, 2),
     }
     traces.append(_blended(mesh, picture, shapes=picture.shapes, side=side))
-    space: Json = {"aspectmode": "cube", "camera": CAMERA}
-    for letter, label, span in zip("xyz", picture.labels, picture.spans, strict=True):
-        space[f"{letter}axis"] = plots.axis(label, span, nticks=5, showspikes=False)
-        space[f"{letter}axis"]["title"] = {"text": words.chart_text(label, 22)}
-    chart = plots.figure(traces, scene=space, margin={"l": 0, "r": 0, "t": 0, "b": 0})
-    legend = {"itemsizing": "constant", "yanchor": "top", "bgcolor": "rgba(0,0,0,0)"}
-    chart["layout"]["legend"] |= legend
-    return chart
+    return plots.solid_figure(traces, picture.labels, picture.spans, EYE)
 
 
 def _groups(picture: FitPicture) -> list[tuple[str, str, slice]]:
@@ -82,6 +95,9 @@ def _dot(picture: FitPicture) -> tuple[float, float]:
 
 
 def _blended(trace: Json, picture: FitPicture, **more: object) -> Json:
+    return live(trace, picture.run, "blend", amounts="fit", bounds=_bounds(picture), **more)
+
+
+def _bounds(picture: FitPicture) -> list[float]:
     span = picture.spans[-1]
-    bounds = (span + np.array([-1e4, 1e4]) * np.ptp(span)).tolist()
-    return live(trace, picture.run, "blend", amounts="fit", bounds=bounds, **more)
+    return list(span + np.array([-1e4, 1e4]) * np.ptp(span))

@@ -7,15 +7,12 @@ from playground.player.runs import Role
 from .. import plots
 from ..plots import Json
 
-Motion = Literal["whole", "trail", "head", "blend"]
+Motion = Literal["whole", "trail", "head", "frame", "blend", "errors", "houses"]
 Style = tuple[str, str]  # a colour and a dash
 
 
 def live(trace: Json, run: int, motion: Motion, **columns: Any) -> Json:
-    """It follows all of a run's frames, those so far, or the current one.
-
-    A "blend" adds up fixed `shapes` in the amounts that the current frame gives.
-    """
+    """It follows a run's frames, in one of the ways that `scene.d.ts` declares."""
     return {**trace, "live": {"run": run, "motion": motion, **columns}}
 
 

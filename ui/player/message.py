@@ -9,14 +9,16 @@ import numpy as np
 
 from core.arrays import Floats
 from playground.player.contours import ContourPicture
-from playground.player.curve import CurvePicture
-from playground.player.fit import FitPicture
+from playground.player.cost_views import BowlPicture, CutPicture
+from playground.player.curve import CurvePicture, Lowest
+from playground.player.fit import FitPicture, Touch
 from playground.player.runs import PlayedRun
 from playground.player.scenes import Picture, Scene
 from playground.player.timeline import EVERY_STEP
 
 from ..plots import Json
 from .contours import contour_figure
+from .cost_views import bowl_figure, cut_figure
 from .curve import curve_figure
 from .fit import fit_figure
 from .live import Style, style_of
@@ -24,6 +26,8 @@ from .live import Style, style_of
 FIGURES: dict[type, Callable[[Any, list[Style]], Json]] = {
     CurvePicture: curve_figure,
     ContourPicture: contour_figure,
+    BowlPicture: bowl_figure,
+    CutPicture: cut_figure,
     FitPicture: fit_figure,
 }
 FLOAT32_DIGITS = 6
@@ -33,8 +37,14 @@ def to_json(scene: Scene) -> Json:
     styles = [style_of(run.role, place) for place, run in enumerate(scene.runs)]
     equation = scene.equation
     precise = {"step", "equation"} if equation and equation.digits > FLOAT32_DIGITS else {"step"}
+    runs = [_run(run, style, precise) for run, style in zip(scene.runs, styles, strict=True)]
+    for picture in scene.pictures:
+        if isinstance(picture, FitPicture):
+            lit = {name: _compact(values) for name, values in picture.batches.items()}
+            runs[picture.run]["frames"] = runs[picture.run]["frames"] | lit
     return {
         "layout": scene.layout,
+        "unit": scene.unit,
         "longRun": EVERY_STEP,
         "step": {"name": scene.step[0], "value": scene.step[1]},
         "iterations": scene.length and vars(scene.length),
@@ -42,13 +52,15 @@ def to_json(scene: Scene) -> Json:
             vars(each) | {"colour": style_of(each.role)[0], "limits": [*map(vars, each.limits)]}
             for each in scene.sliders
         ],
-        "runs": [_run(run, style, precise) for run, style in zip(scene.runs, styles, strict=True)],
+        "controls": [*map(vars, scene.controls)],
+        "runs": runs,
         "panels": [_panel(picture, styles) for picture in scene.pictures],
         "equation": equation and equation.parts(),
+        "hand": scene.hand and asdict(scene.hand),
     }
 
 
-def pack(message: Json) -> bytes:
+def pack(message: Json | None) -> bytes:
     """A 4-byte length, that much JSON, then the arrays that the JSON points to."""
     chunks = bytearray()
 
@@ -90,7 +102,21 @@ def _panel(picture: Picture, styles: list[Style]) -> Json:
         "about": str(hash(picture.about)),
         "note": picture.note,
         "controls": [*map(vars, picture.controls)],
+        "touch": _touch(picture),
     }
+
+
+def _touch(picture: Picture) -> Json | None:
+    match picture:
+        case ContourPicture(has_ball=True):
+            return {"kind": "ball"}
+        case CurvePicture(lowest=Lowest(is_early=True) as lowest):
+            return {"kind": "stop", "step": lowest.step, "cost": lowest.cost}
+        case FitPicture(touch=Touch(mode="line") as touch):
+            return {"kind": "line", "handles": touch.handles}
+        case FitPicture(touch=Touch() as touch):
+            return {"kind": "houses", "rows": touch.rows, "across": touch.can_move_across}
+    return None
 
 
 def _compact(values: Floats) -> Any:

@@ -6,22 +6,51 @@ type Numbers = Float32Array | Float64Array;
 type PlotlyJson = Record<string, any>;
 
 interface Scene {
-  layout: "train" | "scaling" | "curves";
+  layout: "train" | "scaling" | "curves" | "contest";
+  /** What the steps are counted in: "step", or "pass". */
+  unit: string;
   /** A run with more steps than this plays in logarithmic time. */
   longRun: number;
   step: Setting;
-  iterations: (Setting & { otherwise: number }) | null;
+  iterations: (Setting & { otherwise: number | null }) | null;
   sliders: SliderSpec[];
+  controls: Control[];
   runs: Run[];
   panels: PanelSpec[];
   equation: Equation | null;
+  hand: HandSpec | null;
   config: PlotlyJson;
   /** The id of the latest edit that this scene includes. */
   lastEdit: string;
   /** Changes when the server starts a new session for this tab. */
   visit: string;
   hasWebgl: boolean;
+  /** What a request for a sheet carries: the tab's secret, and which settings this scene shows. */
+  secret: string;
+  version: string;
 }
+
+interface HandSpec {
+  mode: "" | "line" | "houses";
+  errors: string;
+  sentence: string;
+  sliders: WeightSpec[];
+  has_start: boolean;
+  edits: number;
+}
+
+/** `place` is among all the parameters, and `column` among the equation's numbers. */
+type WeightSpec = { place: number; column: number; label: string; low: number; high: number };
+
+/** The run at a grid of places that a hand could carry something to, end to end. */
+type Sheet = { axes: Numbers[]; frames: Frames };
+
+/** What a hand can do on a chart. */
+type TouchSpec =
+  | { kind: "ball" }
+  | { kind: "stop"; step: number; cost: number }
+  | { kind: "line"; handles: number[] }
+  | { kind: "houses"; rows: Numbers; across: boolean };
 
 type Setting = { name: string; value: number | null };
 type Equation = { target: string; terms: string[]; more: string; digits: number };
@@ -62,19 +91,27 @@ interface PanelSpec {
   /** The zoom and the camera are kept for as long as this stays the same. */
   about: string;
   controls: Control[];
+  touch: TouchSpec | null;
   figure: { data: Trace[]; layout: PlotlyJson };
 }
 
 type Control = { name: string; label: string; value: string | boolean; options: string[][] | null };
-type Trace = PlotlyJson & { live?: Path | Blend };
-type LiveTrace = PlotlyJson & { live: Path | Blend };
+type Live = Path | Blend | Errors | Houses;
+type Trace = PlotlyJson & { live?: Live };
+type LiveTrace = PlotlyJson & { live: Live };
 
-/** Two columns against each other: every frame, those so far, or the current one. */
+/**
+ * Columns against each other: at every frame, at those so far, or at the current one, which for
+ * "frame" holds several points.
+ */
 interface Path {
-  motion: "whole" | "trail" | "head";
+  motion: "whole" | "trail" | "head" | "frame";
   run: number;
   x: string;
   y: string;
+  z?: string;
+  /** It is left out, and the rest of the chart goes on, where a preview lacks its columns. */
+  optional?: boolean;
   /** The step at which it stops following the run. */
   last?: number | null;
   /** Where the first frame is drawn on a log axis, which has no zero. */
@@ -90,4 +127,16 @@ interface Blend {
   bounds: [number, number];
   /** For a surface, the points along one side of its square grid. */
   side?: number;
+}
+
+/** From each of the trace's own points to a blend's height there, as a segment or a square. */
+interface Errors extends Omit<Blend, "motion"> {
+  motion: "errors";
+  squares: boolean;
+}
+
+/** The trace's own points, one of which a hand may be carrying. */
+interface Houses {
+  motion: "houses";
+  run: number;
 }

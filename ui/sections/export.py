@@ -3,7 +3,7 @@
 import streamlit as st
 
 from playground.views import export
-from tabular.export import script_archive
+from tabular.script import script_archive
 
 from ..state import view
 from .common import download, say
@@ -12,14 +12,14 @@ from .common import download, say
 def show() -> None:
     workspace, settings = view()
     problem, run = workspace.problem(settings), workspace.run(settings)
-    optimizer = workspace.descent(settings).optimizer
+    descent = workspace.descent(settings)
     download("Model as JSON", "model.json", workspace.model(settings).to_bytes)
     say(export.model_note(workspace, settings))
     st.space("small")
     download(
         "NumPy script and prepared table",
         "gradient_descent.zip",
-        lambda: script_archive(problem, run, optimizer),
+        lambda: script_archive(problem, descent, run),
         disabled=run.diverges,
     )
     say(export.script_note(workspace, settings))

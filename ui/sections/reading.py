@@ -16,6 +16,8 @@ def show() -> None:
     data = current.settings.data
     table = current.workspace.table(data)
     with st.container():
+        if current.settings["edits"]:
+            say("This page shows the table as it was read, without the houses moved on Train.")
         if data.source == "king county":
             say(KING_COUNTY_CREDIT)
         if data.source in ("upload", "king county"):

@@ -1,4 +1,4 @@
-"""The row of lessons, and the card of the one that is open."""
+"""The list of lessons, and the card of the one that is open."""
 
 from dataclasses import replace
 
@@ -6,6 +6,7 @@ import streamlit as st
 
 from playground import words
 from playground.lessons import LESSONS, Lesson, setups_of
+from playground.status import what_is_happening
 from playground.views.speed_test import speed_test
 
 from .. import plots
@@ -13,27 +14,26 @@ from ..state import session
 from ..widgets import control
 
 
-def show() -> None:
-    number = session().settings.view.lesson
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown("**Lessons**", width="content")
-        control(
-            st.pills,
-            "Lessons",
-            "lesson",
-            number or None,
-            lambda chosen: session().open_lesson(chosen or 0),
-            clearable=True,
-            options=range(1, len(LESSONS) + 1),
-            format_func=lambda index: LESSONS[index - 1].label,
-            label_visibility="collapsed",
-            size="small",
-            wrap=True,
-            width="stretch",
-        )
-    if number:
+def above_the_player() -> None:
+    current = session()
+    if number := current.settings.view.lesson:
         with st.container(border=True, key="lesson-card"):
             _card(LESSONS[number - 1], number)
+        return
+    with st.container(horizontal=True, vertical_alignment="center", key="introduction"):
+        st.markdown(words.markdown(what_is_happening(current.settings)), width="content")
+        st.button(
+            "Start the first lesson", on_click=current.open_lesson, args=(1,), type="tertiary"
+        )
+
+
+def catalogue() -> None:
+    st.markdown("Each lesson takes a few minutes. Your own work waits until you leave it.")
+    for number, lesson in enumerate(LESSONS, 1):
+        with st.container(horizontal=True, vertical_alignment="center", border=True):
+            st.button(f"Lesson {number}", on_click=session().open_lesson, args=(number,))
+            title, about = words.markdown(lesson.title), words.markdown(lesson.about)
+            st.markdown(f"**{title}**  \n{about}", width="stretch")
 
 
 def _card(lesson: Lesson, number: int) -> None:
@@ -55,6 +55,8 @@ def _card(lesson: Lesson, number: int) -> None:
                 label_visibility="collapsed",
                 size="small",
             )
+        if number < len(LESSONS):
+            st.button("Next lesson", on_click=current.open_lesson, args=(number + 1,), size="small")
         st.button("Leave lesson", on_click=current.open_lesson, args=(0,), size="small")
     if setups:
         st.markdown(words.markdown(lesson.text()))

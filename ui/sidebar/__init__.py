@@ -7,20 +7,17 @@ from playground.sources import File
 from tabular import Model
 
 from ..state import session
-from . import data, model
+from . import data, features, training
 
 
 def show(loaded: tuple[File, Model] | None) -> None:
     if loaded:  # the settings are another model's, so they wait until the user goes back to it
         file, saved = loaded
-        features = words.listing([feature.name for feature in saved.features], 30)
-        st.markdown(words.markdown(f"{file.name} predicts {saved.target.name} from {features}."))
+        inputs = words.listing([feature.name for feature in saved.features], 30)
+        st.markdown(words.markdown(f"{file.name} predicts {saved.target.name} from {inputs}."))
         st.caption("A loaded model is fixed. “Back to my model” brings your own settings back.")
         return
-    choices, saving = st.container(), st.container()
-    with saving:
-        data.saving()
-    with choices:
-        data.show()
-        current = session()
-        model.show(current.workspace.table(current.settings.data))
+    data.show()
+    current = session()
+    features.show(current.workspace.table(current.settings.data))
+    training.show()

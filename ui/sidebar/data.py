@@ -21,35 +21,33 @@ def show() -> None:
     current = session()
     data, names = current.settings.data, data_list(current.project)
     options: dict[str, Any] = {"options": list(names), "format_func": names.get}
+    st.markdown("**Data**")
+    options |= {"label_visibility": "collapsed"}
     control(st.selectbox, "Data", "source", data.table, current.switch_to, **options)
-    _uploader()
+    _files()
     with st.container():
         if data.source == "generated":
             _generator()
-
-
-def saving() -> None:
-    current, page = session(), tab().page
-    project = current.project
-    with st.container(horizontal=True):
-        download(
-            "Save project",
-            project_file_name(project),
-            lambda: write_project(project, page),
-            help="One file with your data, settings and pins. Drop it on the uploader to carry on.",
-        )
-        if current.settings.data.source == "upload":
+        elif data.source == "upload":
             forgets = "Forgets this file's rows, settings and pins."
             st.button("Remove file", on_click=current.remove_table, type="tertiary", help=forgets)
 
 
-def _uploader() -> None:
-    own = tab()
+def _files() -> None:
+    own, project = tab(), session().project
+    page = own.page
 
     def read_next(file: File, options: ReadOptions | None = None) -> None:
         own.incoming = file, options  # not now: a callback cannot show a spinner
 
-    file_box("Upload a table", "upload", read_next, label_visibility="collapsed")
+    with st.container(horizontal=True, key="file-row"):
+        file_box("Upload a table", "upload", read_next, label_visibility="collapsed")
+        download(
+            "Save project",
+            project_file_name(project),
+            lambda: write_project(project, page),
+            help="One file with your data, settings and pins. Upload it to carry on.",
+        )
     with st.container():
         if refused := own.refusal:
 

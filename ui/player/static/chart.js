@@ -1,7 +1,8 @@
 // One Plotly chart. At rest it holds real traces; in motion they are hidden and painted over.
 
 import { element, onRelease } from "./dom.js";
-import { clear, paintSurface, paintTrace } from "./overlay.js";
+import { aspectOf } from "./geometry.js";
+import { clear, paintTrace } from "./overlay.js";
 import { dressed, Plotly } from "./plotly.js";
 import { coordinates, liveTraces } from "./scene.js";
 
@@ -28,14 +29,16 @@ export class Chart {
   /**
    * @param {PanelSpec} panel
    * @param {PlotlyJson} config
+   * @param {() => void} onLayout Called when the axes may have moved.
    */
-  constructor(panel, config) {
+  constructor(panel, config, onLayout) {
+    this.onLayout = onLayout;
     this.panel = panel;
     this.config = config;
     this.sizes = new ResizeObserver(() => this.resize());
     this.sizes.observe(this.node);
     // Redrawing would cancel a rotation or a box zoom, so it waits for the hand to let go.
-    this.node.addEventListener("pointerdown", () => this.hold(), true);
+    this.plot.addEventListener("pointerdown", () => this.hold(), true);
   }
 
   hold() {
@@ -69,12 +72,21 @@ export class Chart {
     else if (camera && layout.scene) layout.scene.camera = camera;
     for (const [axis, range] of Object.entries(this.zoom)) layout[axis].range = [...range];
     this.about = about;
+    if (this.panel.touch && this.panel.touch.kind !== "stop") layout.dragmode = false;
+    const aspect = aspectOf(this.plot._fullLayout);
     const first = !this.plot.on;
     this.drawn = Plotly.react(this.plot, this.traces(), layout, this.plotConfig());
     if (first) {
       this.plot.on?.("plotly_relayout", this.keepZoom.bind(this));
       this.plot.on?.("plotly_doubleclick", () => this.resetView());
     }
+    // Squares are square on screen, so they can only be drawn once the axes are known.
+    const hasSquares = liveTraces(this.panel).some(({ live }) => "squares" in live && live.squares);
+    if (hasSquares && aspect !== aspectOf(this.plot._fullLayout)) {
+      this.drawn = Plotly.react(this.plot, this.traces(), layout, this.plotConfig());
+    }
+    this.onLayout();
+    this.drawn.then(this.onLayout); // long labels move the axes a moment later
     this.surfaceHidden = this.moving;
     this.node.classList.toggle("rp-moving", this.moving);
     this.node.classList.remove("rp-waiting");
@@ -83,11 +95,12 @@ export class Chart {
   }
 
   traces() {
+    const aspect = aspectOf(this.plot._fullLayout);
     return this.panel.figure.data.map(({ live, ...trace }, index) => {
       if (!live) return trace;
       // The style sheet hides a moving trace by its uid, but it cannot reach into WebGL.
-      const hidden = this.moving && trace.type === "mesh3d" ? { opacity: 0 } : {};
-      const points = coordinates({ ...trace, live }, this.runs[live.run]);
+      const hidden = this.moving && trace.type.endsWith("3d") ? { opacity: 0 } : {};
+      const points = coordinates({ ...trace, live }, this.runs[live.run], aspect);
       return { ...trace, uid: `live${index}`, ...hidden, ...points };
     });
   }
@@ -99,15 +112,16 @@ export class Chart {
   paint(runs) {
     const layout = this.plot._fullLayout;
     const traces = liveTraces(this.panel);
-    const points = traces.map((trace) => coordinates(trace, runs[trace.live.run]));
+    const points = traces.map((trace) =>
+      coordinates(trace, runs[trace.live.run], aspectOf(layout)),
+    );
     this.node.classList.toggle("rp-waiting", points.includes(null));
     if (!layout || points.includes(null) || this.about !== this.panel.about) return;
     this.painted = runs;
     this.moving = true;
     this.node.classList.add("rp-moving");
     const pen = clear(this.canvas);
-    const paint = layout.scene ? paintSurface : paintTrace;
-    for (const [i, trace] of traces.entries()) paint(pen, layout, { ...trace, ...points[i] });
+    for (const [i, trace] of traces.entries()) paintTrace(pen, layout, { ...trace, ...points[i] });
     if (layout.scene && !this.surfaceHidden && !this.held) {
       this.surfaceHidden = true;
       // After this frame is on screen: WebGL can be slow, and the other charts should not wait.
@@ -121,6 +135,7 @@ export class Chart {
     for (const axis of /** @type {const} */ (["xaxis", "yaxis"])) {
       if (layout && Object.keys(change).some((key) => key.startsWith(`${axis}.range`))) {
         this.zoom[axis] = [...layout[axis].range];
+        if (this.panel.touch) setTimeout(() => this.draw()); // which gives it back to the hand
       }
     }
   }

@@ -1,6 +1,6 @@
 // Numbers and sentences, as the player writes them.
 
-import { drawnFrame, lastStep, liveTraces, part } from "./scene.js";
+import { current, drawnFrame, lastStep, liveTraces } from "./scene.js";
 
 /** @import { RunNow } from "./scene.js" */
 
@@ -32,12 +32,23 @@ export function rSquared(value) {
   return value.toFixed(4).replace("-0.0000", "0.0000").replace("-", "−");
 }
 
-/** @type {(equation: Equation, run: RunNow) => string} */
-export function equationText({ target, terms, more, digits }, { frames, frame }) {
-  const values = part(frames.equation, frame, frames.step.length); // the weights, then the bias
-  const parts = terms.map((term, i) => `${(i ? signed : number)(values[i], digits)}·${term}`);
-  if (more) parts.push(`+ ${more}`);
-  return `${target} = ${parts.join(" ")} ${signed(values[terms.length], digits)}`;
+/**
+ * The text of an equation, by turns a name and what stands between two names. A value that has
+ * travelled as a float32 has only six digits to give.
+ * @type {(equation: Equation, values: Numbers, digits: number) => string[]} the weights, then b
+ */
+export function equationParts({ target, terms, more }, values, digits) {
+  const kept = values instanceof Float32Array ? Math.min(digits, 6) : digits;
+  const parts = terms.flatMap((term, i) => [
+    i ? ` ${signed(values[i], kept)}·` : ` = ${number(values[i], kept)}·`,
+    term,
+  ]);
+  return [target, ...parts, `${more && ` + ${more}`} ${signed(values[terms.length], kept)}`];
+}
+
+/** @type {(sentence: string, run: RunNow) => string} */
+export function handText(sentence, run) {
+  return sentence.replace(/{(cost|times)}/g, (_, name) => number(current(run, name)[0], 4));
 }
 
 /** @type {(value: number, digits: number) => string} */
@@ -54,17 +65,17 @@ export function figuresText({ frames, frame }) {
 
 /**
  * What a chart says when it does not show the counter's step.
- * @type {(panel: PanelSpec, runs: RunNow[], counter: number) => string}
+ * @type {(panel: PanelSpec, runs: RunNow[], counter: number, unit: string) => string}
  */
-export function lagText(panel, runs, counter) {
+export function lagText(panel, runs, counter, unit) {
   for (const { live } of liveTraces(panel)) {
-    if (live.motion !== "blend" && live.x === "step") continue; // its axis says so
     const { frames } = runs[live.run];
     const frame = drawnFrame(live, runs[live.run]);
     if (frame === null) return "Catches up when you let go";
     const step = frames.step[frame];
-    if (step === counter) continue;
-    return `${step === lastStep(frames) ? "Ended at" : "Drawn up to"} step ${count(step)}`;
+    const axisSaysSo = "x" in live && live.x === "step";
+    if (step === counter || axisSaysSo) continue;
+    return `${step === lastStep(frames) ? "Ended at" : "Drawn up to"} ${unit} ${count(step)}`;
   }
   return "";
 }

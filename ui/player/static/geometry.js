@@ -10,6 +10,7 @@
  * @property {number[]} range
  * @property {(value: number, clip: boolean) => number} c2l The logarithm, on a log axis.
  * @property {(value: number) => number} l2p
+ * @property {(pixel: number) => number} p2c
  *
  * @typedef {Record<"model" | "view" | "projection", number[]>} Matrices Each column by column.
  * @typedef {{dataScale: number[], glplot?: {cameraParams: Matrices}, getCamera(): object}} Space
@@ -20,12 +21,50 @@
  * @property {Record<"l" | "t" | "w" | "h", number>} _size
  * @property {Axis} xaxis
  * @property {Axis} yaxis
- * @property {{zaxis: Axis, _scene?: Space}} [scene]
+ * @property {string | false} dragmode
+ * @property {Record<"xaxis" | "yaxis" | "zaxis", Axis> & {_scene?: Space}} [scene]
  */
 
 /** @type {(axis: Axis, value: number) => number} */
 export function pixelOn(axis, value) {
   return axis._offset + axis.l2p(axis.c2l(value, true));
+}
+
+/** @type {(layout: Layout, point: Point) => Point} */
+export function pixelOf({ xaxis, yaxis }, [x, y]) {
+  return [pixelOn(xaxis, x), pixelOn(yaxis, y)];
+}
+
+/** @type {(layout: Layout, pixel: Point) => Point} */
+export function pointAt({ xaxis, yaxis }, pixel) {
+  return [xaxis, yaxis].map((axis, i) => axis.p2c(pixel[i] - axis._offset));
+}
+
+/**
+ * The nearest pixel that is between the axes.
+ * @type {(layout: Layout, pixel: Point) => Point}
+ */
+export function within({ xaxis, yaxis }, pixel) {
+  return [xaxis, yaxis].map(({ _offset: first, _length: length }, i) =>
+    Math.max(first, Math.min(pixel[i], first + length)),
+  );
+}
+
+/** @type {(layout: Layout, pixel: Point) => boolean} */
+export function isInside(layout, pixel) {
+  return within(layout, pixel).every((at, i) => at === pixel[i]);
+}
+
+/**
+ * How far across looks as long as one unit up.
+ * @type {(layout: Layout | undefined) => number}
+ */
+export function aspectOf(layout) {
+  if (!layout?.xaxis) return 0;
+  const [across, up] = [layout.xaxis, layout.yaxis].map(
+    ({ range, _length }) => (range[1] - range[0]) / _length,
+  );
+  return across / up;
 }
 
 /**
@@ -55,7 +94,17 @@ function times(matrix, vector) {
  * @type {(line: Point[], reach: number) => Point[]}
  */
 export function clipLine(line, reach) {
-  return [0, 1].reduce((kept, axis) => cut(cut(kept, axis, -reach, 1), axis, reach, -1), line);
+  if (line.every(([x, y]) => Math.abs(x) < reach && Math.abs(y) < reach)) return line;
+  const span = [-reach, reach];
+  return clipToBox(line, [span, span]);
+}
+
+/** @type {(line: Point[], spans: number[][]) => Point[]} */
+export function clipToBox(line, spans) {
+  return spans.reduce(
+    (kept, [low, high], axis) => cut(cut(kept, axis, low, 1), axis, high, -1),
+    line,
+  );
 }
 
 /**

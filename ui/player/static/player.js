@@ -1,21 +1,24 @@
 // Ties the controls to the charts. While a hand or the clock is moving, frames are painted here;
 // when it stops, the change goes to Python, and the scene that comes back is drawn in full.
 
+import { Controls } from "./controls.js";
 import { element, onRelease } from "./dom.js";
+import { Hand } from "./hand.js";
 import { Panel } from "./panel.js";
 import { Readouts } from "./readouts.js";
 import { lastStep, runAt, unpack } from "./scene.js";
 import { RateSlider } from "./slider.js";
+import { Strip } from "./strip.js";
 import { advance, Timeline } from "./timeline.js";
 import { Transport } from "./transport.js";
 
 /**
  * @typedef {Record<string, unknown>} Changes New values of settings, by name.
- * @typedef {{id: string, changes: Changes}} Edit
+ * @typedef {{changes: Changes} | {grip: string, at: number[]}} Edit
  * @typedef {object} Component What Streamlit hands over on each rerun.
  * @property {HTMLElement} parentElement
  * @property {Uint8Array} data
- * @property {(name: "edit", value: Edit) => void} setStateValue
+ * @property {(name: "edits", value: Edit[]) => void} setStateValue
  */
 
 const PATIENCE_MS = 5000; // for Python to confirm an edit, before its latest scene is taken as is
@@ -24,6 +27,7 @@ const PATIENCE_MS = 5000; // for Python to confirm an edit, before its latest sc
 const players = new WeakMap();
 /** @type {boolean | undefined} */
 let hasWebgl;
+let hasArrived = false;
 
 /** @param {Component} component */
 export function show({ parentElement, data, setStateValue }) {
@@ -31,6 +35,10 @@ export function show({ parentElement, data, setStateValue }) {
   const player = players.get(parentElement) ?? new Player(parentElement, scene);
   players.set(parentElement, player);
   player.receive(scene, setStateValue);
+  if (hasArrived || scene.layout !== "train") return;
+  hasArrived = true;
+  const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  if (!isCalm && scene.step.value === null && !scene.hand?.mode) player.toggle();
 }
 
 /** @param {HTMLElement} parentElement */
@@ -42,7 +50,13 @@ export function remove(parentElement) {
 export class Player {
   /** @type {Transport} */
   transport = new Transport(this);
-  readouts = new Readouts();
+  /** @type {Hand} */
+  hand = new Hand(this);
+  /** @type {Strip} */
+  strip = new Strip(this);
+  /** @type {Controls} */
+  controls = new Controls(this);
+  readouts = new Readouts(() => this.showFrame());
   rates = element("div", { class: "rp-rates" });
   grid = element("div", { class: "rp-panels" });
   /** @type {RateSlider[]} */
@@ -51,11 +65,12 @@ export class Player {
   panels = [];
   /** @type {Map<number | null, number>} the stop that each slider has been dragged to */
   stops = new Map();
-  /** @type {Edit | null} sent to Python and not yet seen in a scene */
-  unconfirmed = null;
+  /** @type {(Edit & {id: string})[]} sent to Python and not yet seen in a scene */
+  unconfirmed = [];
   /** @type {(() => void) | null} during playback, what draws the next frame */
   playing = null;
   grabbed = false;
+  life = new AbortController();
   timeline = new Timeline(0, 0);
   step = Infinity; // which stays at the end, however the run's length changes
 
@@ -67,7 +82,16 @@ export class Player {
     this.scene = scene;
     this.latest = scene;
     const { verdicts, equation } = this.readouts;
-    this.node = element("div", {}, this.transport.node, this.rates, verdicts, this.grid, equation);
+    const row = element(
+      "div",
+      { class: "rp-row" },
+      this.rates,
+      this.controls.node,
+      this.strip.toggle,
+    );
+    const parts = [this.transport.node, row, this.strip.node, this.grid, verdicts, equation];
+    this.node = element("div", { class: "rp-player" }, ...parts);
+    window.addEventListener("keydown", (event) => this.key(event), { signal: this.life.signal });
     parent.append(this.node);
   }
 
@@ -80,21 +104,26 @@ export class Player {
     const isNewVisit = scene.visit !== this.latest.visit;
     this.latest = scene;
     this.setStateValue = setStateValue;
-    if (isNewVisit && this.unconfirmed) this.send({}); // it was made while the server was away
-    if (scene.lastEdit === this.unconfirmed?.id) this.unconfirmed = null;
+    this.unconfirmed.splice(0, this.unconfirmed.findIndex(({ id }) => id === scene.lastEdit) + 1);
+    if (isNewVisit && this.unconfirmed.length) this.send({}); // made while the server was away
     if (scene.hasWebgl && scene.panels.some((panel) => panel.figure.layout.scene)) {
       hasWebgl ??= Boolean(document.createElement("canvas").getContext("webgl"));
-      if (!hasWebgl && !this.unconfirmed) this.send({ hasWebgl });
+      if (!hasWebgl && !this.unconfirmed.length) this.send({ hasWebgl });
     }
     this.settle();
   }
 
   /** @param {Changes} changes */
   send(changes) {
-    const id = `${Date.now()} ${performance.now()}`;
+    this.edit({ changes });
+  }
+
+  /** @param {Edit} edit */
+  edit(edit) {
+    const id = `${Date.now()} ${Math.random()}`;
     // Streamlit may merge quick edits into one rerun, so each repeats those still unconfirmed.
-    this.unconfirmed = { id, changes: { ...this.unconfirmed?.changes, ...changes } };
-    this.setStateValue?.("edit", this.unconfirmed);
+    this.unconfirmed.push({ id, ...edit });
+    this.setStateValue?.("edits", [...this.unconfirmed]);
     this.node.setAttribute("aria-busy", "true");
     clearTimeout(this.patience);
     this.patience = setTimeout(() => {
@@ -104,34 +133,48 @@ export class Player {
 
   // Adopt the latest scene, unless it is already out of date or a hand is on a slider.
   settle() {
-    const outdated = this.unconfirmed && this.unconfirmed.id !== this.impatientFor;
-    if (outdated || this.grabbed) return;
+    const awaited = this.unconfirmed.at(-1);
+    if ((awaited && awaited.id !== this.impatientFor) || this.grabbed) return;
     const scene = this.latest;
     this.scene = scene;
-    this.unconfirmed = null;
+    this.unconfirmed = [];
     this.stops.clear();
+    this.hand.refresh();
     if (!this.playing) this.step = scene.step.value ?? Infinity;
-    this.node.className = `rp-player rp-${scene.layout}`;
+    this.node.classList.add(`rp-${scene.layout}`);
+    this.controls.update(scene.controls);
+    this.strip.update();
     resize(this.sliders, scene.sliders.length, this.rates, (i) => new RateSlider(this, i));
     resize(this.panels, scene.panels.length, this.grid, (i) => new Panel(this, scene.panels[i]));
     for (const [i, slider] of this.sliders.entries()) slider.update(scene.sliders[i]);
     for (const [i, panel] of this.panels.entries()) panel.update(scene.panels[i]);
-    const runs = this.showFrame();
+    if (!this.grid.querySelector(".rp-chosen")) this.fill(null);
+    this.showFrame();
     this.transport.update(scene, this.timeline.end);
+    const runs = scene.runs.map((run) => runAt(run, this.step));
     for (const panel of this.panels) panel.chart.settle(panel.spec, runs);
+    if (this.hand.load) this.paint();
     this.node.setAttribute("aria-busy", "false");
   }
 
   // Each run at the current step, with the readouts brought up to date.
   showFrame() {
     const { scene } = this;
-    const runs = scene.runs.map((run) => runAt(run, this.step, this.stops.get(run.slider)));
+    const runs = scene.runs.map((run) =>
+      this.hand.moved(runAt(run, this.step, this.stops.get(run.slider))),
+    );
     const end = Math.max(...runs.map(({ frames }) => lastStep(frames)));
     const counter = Math.max(...runs.map(({ frames, frame }) => frames.step[frame]));
     this.timeline = new Timeline(end, scene.longRun);
-    this.transport.show(counter, this.timeline, Boolean(this.playing));
+    this.transport.show(counter, this.timeline, Boolean(this.playing), scene.unit);
     this.readouts.show(scene, runs);
-    for (const panel of this.panels) panel.showLag(runs, counter);
+    for (const panel of this.panels) panel.show(runs, counter);
+    this.strip.show(runs[0]);
+    // A verdict is on the run as it was, until Python has seen the move.
+    this.node.classList.toggle(
+      "rp-carrying",
+      Boolean(this.hand.load) || runs.some(({ stale }) => stale),
+    );
     return runs;
   }
 
@@ -157,7 +200,7 @@ export class Player {
 
   /** @param {number} step */
   seek(step) {
-    this.playing = null;
+    this.playing = this.hand.load = null;
     this.step = Math.max(0, step);
     this.paint();
   }
@@ -165,7 +208,10 @@ export class Player {
   /** @param {number} step */
   stopAt(step) {
     this.seek(step >= this.timeline.end ? Infinity : step);
-    this.send({ [this.scene.step.name]: this.step === Infinity ? null : this.step });
+    const { name, value } = this.latest.step;
+    const paused = this.step === Infinity ? null : this.step;
+    if (paused === value && !this.unconfirmed.length) this.settle();
+    else this.send({ [name]: paused });
   }
 
   /** @param {number | string | null} length Null runs until converged. */
@@ -192,8 +238,29 @@ export class Player {
     tick();
   }
 
+  /**
+   * One chart takes the whole window, with the controls above it; null gives the window back.
+   * @param {Panel | null} chosen
+   */
+  fill(chosen) {
+    const before = this.panels.find(({ node }) => node.classList.contains("rp-chosen"));
+    for (const { node } of this.panels) node.classList.toggle("rp-chosen", node === chosen?.node);
+    this.node.popover = chosen ? "manual" : null; // the top layer is above the sidebar too
+    if (chosen) this.node.showPopover();
+    (chosen ?? before)?.opener.focus();
+  }
+
+  /** @param {KeyboardEvent} event */
+  key(event) {
+    if (event.key === "Escape") this.fill(null);
+    const isUndo = event.key === "z" && (event.ctrlKey || event.metaKey);
+    const isTyping = event.target instanceof HTMLInputElement && event.target.type === "text";
+    if (isUndo && !isTyping && this.scene.hand?.mode === "houses") this.strip.undo.click();
+  }
+
   remove() {
     this.playing = null;
+    this.life.abort();
     clearTimeout(this.patience);
     for (const panel of this.panels) panel.remove();
     this.node.remove();

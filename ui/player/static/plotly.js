@@ -34,7 +34,7 @@ export function dressed(layout, node) {
 function theme(style) {
   const background = style.getPropertyValue("--st-background-color");
   const axis = { gridcolor: "rgba(133,146,163,0.22)", automargin: true, title: { standoff: 6 } };
-  const size = window.innerWidth > 1700 ? 15 : 12;
+  const size = Number.parseFloat(style.fontSize);
   const wall = {
     gridcolor: "rgb(150,158,170)",
     tickfont: { size: size - 2 },
@@ -46,6 +46,7 @@ function theme(style) {
     plot_bgcolor: background,
     hovermode: "closest",
     legend: { itemclick: false, itemdoubleclick: false },
+    hoverlabel: { font: { size } },
     xaxis: axis,
     yaxis: axis,
     scene: { xaxis: wall, yaxis: wall, zaxis: wall },

@@ -11,6 +11,7 @@ export class RateSlider {
   limits = element("div", { class: "rp-limits" });
   box = textBox("α", (text) => this.choose(readRate(text)));
   suggest = button("", () => this.choose(null));
+  following = element("span", { class: "rp-following" }, "as suggested");
   node = element(
     "div",
     { class: "rp-rate" },
@@ -18,6 +19,7 @@ export class RateSlider {
     element("div", { class: "rp-track" }, this.limits, this.range),
     element("label", {}, "α =", this.box),
     this.suggest,
+    this.following,
   );
 
   /**
@@ -58,7 +60,9 @@ export class RateSlider {
     this.show(spec.text);
     setText(this.suggest, side ? "Suggested" : `Suggested: ${spec.suggested}`);
     this.suggest.title = `Use α = ${spec.suggested}, and follow the suggestion as the data changes`;
-    this.suggest.setAttribute("aria-pressed", String(spec.following));
+    if (spec.following && document.activeElement === this.suggest) this.box.focus();
+    this.suggest.hidden = spec.following;
+    this.following.hidden = !spec.following;
     this.limits.replaceChildren(
       ...spec.limits.map(({ at, text }) =>
         element("div", { style: `left: ${100 * at}%` }, element("span", {}, text)),

@@ -31,11 +31,12 @@ export class Transport {
       player.setLength(
         this.untilConverged.checked ? null : (player.scene.iterations?.otherwise ?? 1),
       );
+    this.converging = element("label", {}, this.untilConverged, "until converged");
     this.lengths = element(
       "span",
       { class: "rp-length" },
       element("label", {}, "of", this.length),
-      element("label", {}, this.untilConverged, "until converged"),
+      this.converging,
     );
     this.node = element(
       "div",
@@ -55,15 +56,16 @@ export class Transport {
   update({ iterations }, end) {
     this.lengths.hidden = !iterations;
     if (!iterations) return;
+    this.converging.hidden = iterations.otherwise === null;
     this.untilConverged.checked = iterations.value === null;
     setValue(this.length, count(iterations.value ?? end));
   }
 
-  /** @type {(step: number, timeline: Timeline, playing: boolean) => void} */
-  show(step, timeline, playing) {
+  /** @type {(step: number, timeline: Timeline, playing: boolean, unit: string) => void} */
+  show(step, timeline, playing, unit) {
     setText(this.play, playing ? "Pause" : "Play");
-    setText(this.counter, `step ${count(step)}`);
-    this.scrubber.setAttribute("aria-valuetext", `step ${count(step)}`);
+    setText(this.counter, `${unit} ${count(step)}`);
+    this.scrubber.setAttribute("aria-valuetext", `${unit} ${count(step)}`);
     this.scrubber.max = String(timeline.lastPosition);
     // Early in a long run several positions mean one step, and the thumb must be able to cross them.
     if (timeline.stepAt(this.scrubber.valueAsNumber) === step) return;

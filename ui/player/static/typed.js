@@ -5,8 +5,8 @@ const SPACERS = /(?<=\d)[\s_'’](?=\d{3})/g; // 1 000, 1_000 and 1'000
 const DECIMAL = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 // The last group may be long, as when a 0 is added to the box's own "1,000".
 const GROUPED_COUNT = /^[1-9]\d*([.,])(\d{2,3}\1)*\d{3,}$/;
-const COMMA_GROUPS = /^[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/;
-const POINT_GROUPS = /^[1-9]\d{0,2}(\.\d{3})+(,\d*)?$/;
+const COMMA_GROUPS = /^-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/;
+const POINT_GROUPS = /^-?[1-9]\d{0,2}(\.\d{3})+(,\d*)?$/;
 
 /**
  * The number that `plain` spells with a decimal point, or else the text as it was typed.

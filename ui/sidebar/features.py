@@ -1,11 +1,10 @@
-"""Choosing the model: target, features, terms, scaling, rows and cost."""
+"""Choosing what to predict, and from what: the target, features, terms and rows."""
 
 from datetime import date, timedelta
 from functools import partial
 
 import streamlit as st
 
-from core.descent.optimizers import OPTIMIZERS
 from core.factors import functions
 from playground import words
 from playground.settings import Settings
@@ -14,7 +13,7 @@ from tabular import Table
 from tabular.table import PREDICTABLE, RANGED
 
 from ..state import session
-from ..widgets import control, number_box, number_setting, setting
+from ..widgets import control, number_box, setting
 
 EPOCH = date(1970, 1, 1)
 DEGREES_IN_VIEW = 6
@@ -25,9 +24,12 @@ def show(table: Table) -> None:
     settings = session().settings
     selection = settings.selection
     targets = [name for name, kind in table.kinds.items() if kind in PREDICTABLE]
-    control(
-        st.selectbox, "Target", "target", selection.target, session().choose_target, options=targets
-    )
+    st.markdown("**Features**")
+    with st.container(horizontal=True, vertical_alignment="center", key="target-row"):
+        choose = session().choose_target
+        control(st.selectbox, "Target", "target", selection.target, choose, options=targets)
+        relative = "Fits the log of the target, so errors count in proportion to the price."
+        setting(st.checkbox, "Log", "log_target", help=relative)
     control(
         st.multiselect,
         "Features",
@@ -36,27 +38,12 @@ def show(table: Table) -> None:
         lambda names: session().choose_features(tuple(names)),
         options=[name for name in table.kinds if name != selection.target],
         select_all=True,
-    )
-    setting(
-        st.selectbox,
-        "Scaling",
-        "scaling",
-        options=list(words.SCALING_NAMES),
-        format_func=words.SCALING_NAMES.get,
-        help="Puts the terms on similar ranges, so that one learning rate suits them all.",
-    )
-    setting(
-        st.slider,
-        "Held out (%)",
-        "held_out",
-        help="Rows kept from training, to test the model on. Use 0 to match your own code.",
+        label_visibility="collapsed",
     )
     with st.expander("Polynomial terms", key="terms", icon=":material/function:"):
         _terms(settings, [n for n in selection.features if table.kinds[n] in RANGED])
-    with st.expander("Filters, gaps and seed", key="row choices", icon=":material/filter_alt:"):
+    with st.expander("Held-out rows and filters", key="row choices", icon=":material/filter_alt:"):
         _rows(settings, table)
-    with st.expander("Cost", key="cost choices", icon=":material/tune:"):
-        _cost()
 
 
 def _terms(settings: Settings, numbers: list[str]) -> None:
@@ -93,7 +80,14 @@ def _set_degree(name: str, degree: int) -> None:
 
 
 def _rows(settings: Settings, table: Table) -> None:
-    setting(st.number_input, "Seed", "seed", help="For generated houses, held-out rows and folds.")
+    kept = "Rows kept from training, to test the model on. Use 0 to match your own code."
+    setting(st.slider, "Held out (%)", "held_out", help=kept)
+    setting(
+        st.number_input,
+        "Seed",
+        "seed",
+        help="For generated houses, held-out rows, folds and batches.",
+    )
     setting(
         st.radio,
         "Gaps in a feature",
@@ -139,21 +133,3 @@ def _set_bound(name: str, side: int, bound: float | date | None) -> None:
         for old, low, high in session().settings.selection.filters
     ]
     session().change(filters=tuple(filters))
-
-
-def _cost() -> None:
-    if len(names := {kind.key: kind.name for kind in OPTIMIZERS}) > 1:
-        setting(st.selectbox, "Optimizer", "optimizer", options=list(names), format_func=names.get)
-    setting(
-        st.radio,
-        "Cost convention",
-        "cost",
-        options=list(words.COST_NAMES),
-        format_func=words.COST_NAMES.get,
-        horizontal=True,
-        help="Without the ½, cost and gradient double, so half the α takes the same path.",
-    )
-    shrinks = "Adds λΣw² to Σe², which shrinks the scaled weights. The bias is never penalised."
-    number_setting("Ridge penalty λ", "ridge", help=shrinks)
-    relative = "Fits the log of the target, so errors count in proportion to the price."
-    setting(st.toggle, "Log target", "log_target", help=relative)
