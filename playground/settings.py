@@ -27,7 +27,7 @@ Curve = Literal["cost", "distance"]
 Names = tuple[str, ...]
 
 MOST_RATES, MOST_EDITS = 8, 500
-RATE, LENGTH, STEP = (1e-300, 1e6), (1, MAX_ITERATIONS), (0, MAX_ITERATIONS)
+RATE, LENGTH, STEP = (1e-300, 1e18), (1, MAX_ITERATIONS), (0, MAX_ITERATIONS)
 
 
 @dataclass(frozen=True)

@@ -105,11 +105,11 @@ def penalty_in_words(penalty: Penalty) -> str:
 
 
 def method_in_words(method: Method) -> str:
-    """Such as "Adam, batches of 32"."""
+    """Such as "Adam (batches of 32)"."""
     size, schedule = method.batch_size, SCHEDULES[method.schedule].name
-    parts = [method.optimizer.name]
-    parts += ["one row at a time" if size == 1 else f"batches of {size:,}"] if size else []
-    return ", ".join(parts + [schedule[0].lower() + schedule[1:]] * (method.schedule != "constant"))
+    parts = ["one row at a time" if size == 1 else f"batches of {size:,}"] if size else []
+    parts += [schedule[0].lower() + schedule[1:]] * (method.schedule != "constant")
+    return method.optimizer.name + f" ({', '.join(parts)})" * bool(parts)
 
 
 def exact_in_words(settings: DescentSettings) -> str:

@@ -138,13 +138,13 @@ class House(Grip):
     def sheet(self) -> Sheet | None:
         each = 1e-3 + 1e-8 * self.problem.X.size * (20 if self.run.objective.rows else 1)
         each += self.descent.seconds(self.end)
-        side = next((n for n in (7, 5) if 3 * n * each <= SHEET_SECONDS), 3)
+        side = next((n for n in (15, 11, 7, 5) if 3 * n * each <= SHEET_SECONDS), 3)
         if 3 * side * each > SLOWEST_SHEET_SECONDS:
             return None
         is_quadratic = self.descent.is_affine  # in the house's price
         spans, sides = (
             (self.fit.column_span(), self.fit.target_span()),
-            (side, 3 if is_quadratic else side),
+            (side, 3 if is_quadratic else min(side, 5)),
         )
         axes = [np.linspace(low, high, n) for (low, high), n in zip(spans, sides, strict=True)]
         runs = [self._columns_with(x, y) for x, y in _grid(axes)]
@@ -189,7 +189,8 @@ class House(Grip):
         excess = own.cost - self.run.objective.best_cost
         columns = self.stage.views.columns(Frames(self.run.objective, own.steps, rescaled, excess))
         own = own.first(len(columns["step"]))
-        columns |= Views(self.stage.scores).columns(own)
+        columns |= Views([self.stage.costs]).columns(own)
+        columns.pop("r2", None)  # a ratio does not blend well
         fitted = own.weights[0] @ examples.design.matrix(X[[place]])[0] + own.weights[1]
         return columns | {"carried": fitted}
 

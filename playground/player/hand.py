@@ -38,9 +38,9 @@ class Closeness(View):
 
 
 def sentence_on(objective: Objective) -> str:
-    best = f"{{times}} times the best, {words.number(objective.best_cost)}"
-    gap = "where 0 is possible" if objective.fits_exactly else best
-    return f"Your fit costs {{cost}}, {gap}. Play lets gradient descent take over from here."
+    best = f"That is {{times}} times the lowest possible cost, {words.number(objective.best_cost)}"
+    gap = "A cost of 0 is possible" if objective.fits_exactly else best
+    return f"This fit costs {{cost}}. {gap}. Play lets gradient descent take over from here."
 
 
 def weight_span(objective: Objective, start: Floats, place: int) -> Floats:

@@ -21,7 +21,7 @@ from .curve import Costs, CurvePicture, curve_picture, held_out_cost, lowest_hel
 from .equation import Equation, Quality
 from .fit import Fit, FitPicture
 from .hand import Closeness, Hand, WeightSlider, sentence_on, weight_span
-from .runs import PlayedRun, Previews, Role, View, Views
+from .runs import PlayedRun, Previews, Role, Views
 from .timeline import FIRST_STEPS, PREVIEWED_STEPS, timeline
 from .verdicts import Narrator
 
@@ -68,7 +68,7 @@ class Stage:
 
 @dataclass(frozen=True, eq=False)
 class TrainStage(Stage):
-    scores: list[View]  # the views that depend on the houses, and not only on the weights
+    costs: Costs
     equation: Equation
     contours: Contours
     fit: Fit
@@ -87,14 +87,14 @@ def train_stage(workspace: Workspace, settings: Settings, has_3d: bool) -> Train
         contours = kind(problem, workspace.surface(settings), descent, view, has_3d=has_3d)
         fit = Fit(problem, descent, view, workspace.units(settings), has_3d, settings["edits"])
         equation = Equation(problem, settings.terms, contours.pair if view.hand == "line" else ())
-        scores = [Costs(held_out_cost(problem, descent.objective)), Quality(), Closeness()]
+        costs = Costs(held_out_cost(problem, descent.objective))
         views, narrator = (
-            Views([*scores, equation, contours, fit]),
+            Views([costs, Quality(), Closeness(), equation, contours, fit]),
             _narrator(workspace, settings, own.scaling),
         )
         stops = rate_stops([descent], own.iterations)
         previews = _previews(views, narrator, stops, own.iterations, settings)
-        return TrainStage(views, narrator, stops, previews, scores, equation, contours, fit)
+        return TrainStage(views, narrator, stops, previews, costs, equation, contours, fit)
 
     key = settings.problem, replace(own, rate=None), _pictured(settings), has_3d
     return workspace.remember("stage", key, build, "Drawing")
@@ -111,7 +111,7 @@ def train_scene(workspace: Workspace, settings: Settings, has_3d: bool) -> Scene
     rows = replace(settings.selection, edits=())  # an edit leaves the zoom and the camera alone
     curve = curve_picture({0: played}, settings, (about, rows))
     pictures: list[Picture] = [
-        replace(curve, lowest=lowest_held_out(played, stage.scores[0], curve)),
+        replace(curve, lowest=lowest_held_out(played, stage.costs, curve)),
         stage.contours.picture("Cost contours", {0: played}, (about, rows)),
         stage.fit.picture("Fit", 0, played, (settings.data, rows, settings.view.lesson)),
     ]

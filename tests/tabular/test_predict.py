@@ -18,9 +18,10 @@ from pytest import approx
 
 from core import InputError
 from core.scaling import SCALINGS
-from tabular.export import script_archive, to_csv
+from tabular.export import to_csv
 from tabular.model import load_model, model_from_bytes
 from tabular.model.scoring import score_file
+from tabular.script import script_archive
 from tests import models
 
 VERSION_1 = Path(__file__).with_name("model_v1.json")

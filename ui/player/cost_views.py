@@ -34,7 +34,7 @@ def bowl_figure(picture: BowlPicture, styles: list[Style]) -> Json:
         live(plots.dots("now", colour, 6, 1, **solid), picture.run, "head", **where),
     ]
     spans = [across[[0, -1]], up[[0, -1]], np.array([-0.03, 1.03]) * heights.max()]
-    return plots.solid_figure(traces, picture.labels, spans, {"x": 1.45, "y": -1.75, "z": 0.9})
+    return plots.solid_figure(traces, picture.labels, spans, {"x": 1.9, "y": -2.35, "z": 1.2})
 
 
 def cut_figure(picture: CutPicture, styles: list[Style]) -> Json:

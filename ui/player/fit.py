@@ -8,7 +8,7 @@ from .. import plots
 from ..plots import Json
 from .live import Style, live
 
-EYE = {"x": -1.3, "y": -2.25, "z": 0.7}
+EYE = {"x": -1.4, "y": -2.45, "z": 0.75}
 
 
 def fit_figure(picture: FitPicture, styles: list[Style]) -> Json:
@@ -52,9 +52,9 @@ def _curve(picture: FitPicture, colour: str) -> Json:
 def _errors(picture: FitPicture, touch: Touch) -> Json:
     x, y = picture.houses[:, : picture.training]
     squares = touch.errors == "squares"
-    trace = plots.line("errors", plots.ERRORS, 1, x=x, y=y, hoverinfo="skip", opacity=0.55)
-    if squares:  # the more there are, the fainter each
-        trace |= {"fill": "toself", "fillcolor": f"rgba(220,75,30,{0.25 if len(x) < 60 else 0.1})"}
+    width = 1.2 if len(x) < 60 else 0.4 if squares else 0.8
+    trace = plots.line("errors", plots.ERRORS, width, x=x, y=y, hoverinfo="skip", opacity=0.6)
+    trace |= {"fill": "toself", "fillcolor": "rgba(220,75,30,0.2)"} if squares else {}
     more: Json = {"shapes": touch.fitted, "bounds": _bounds(picture), "squares": squares}
     return live(trace, picture.run, "errors", amounts="fitted", **more)
 

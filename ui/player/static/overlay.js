@@ -70,13 +70,10 @@ function paintLines(pen, pieces, { line, fillcolor, opacity = 1 }) {
   Object.assign(pen, { strokeStyle: line.color, lineWidth: line.width, lineJoin: "round" });
   pen.globalAlpha = opacity;
   pen.setLineDash(DASHES[line.dash]);
-  if (fillcolor) pen.fillStyle = fillcolor;
-  for (const points of pieces) {
-    pen.beginPath();
-    outline(pen, clipLine(points, FAR));
-    if (fillcolor) pen.fill();
-    pen.stroke();
-  }
+  pen.beginPath();
+  for (const points of pieces) outline(pen, clipLine(points, FAR));
+  if (fillcolor) Object.assign(pen, { fillStyle: fillcolor }).fill();
+  pen.stroke();
 }
 
 /** @type {(pen: Pen, points: Point[], marker: PlotlyJson) => void} */
