@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
-  equationText,
+  equationParts,
   figuresText,
+  handText,
   lagText,
   number,
   rSquared,
@@ -36,18 +37,23 @@ test("R² has four places, and no sign on a zero", () => {
 const frames = {
   step: numbers(0, 1200),
   cost: numbers(5000, 12.5),
-  equation: numbers(0, 0, 0, -0.2, -10, 1500),
 };
 
-test("the equation has the frame's weights in order, then the bias", () => {
-  const text = (frame, more) =>
-    equationText({ target: "price", terms: ["size", "age"], more }, { frames, frame }).replaceAll(
-      "\u00a0",
-      " ",
+test("the equation has the weights in order, then the bias, with names by turns", () => {
+  const parts = (values, digits, more = "") =>
+    equationParts({ target: "price", terms: ["size", "age"], more }, values, digits).map((part) =>
+      part.replaceAll("\u00a0", " "),
     );
-  assert.equal(text(0, ""), "price = 0·size + 0·age + 0");
-  assert.equal(text(1, ""), "price = −0.2·size − 10·age + 1,500");
-  assert.equal(text(1, "3 more terms"), "price = −0.2·size − 10·age + 3 more terms + 1,500");
+  const values = numbers(-0.2, -10.126, 1500);
+  assert.deepEqual(parts(values, 3), ["price", " = −0.2·", "size", " − 10.1·", "age", " + 1,500"]);
+  assert.equal(parts(values, 3, "3 more terms").at(-1), " + 3 more terms + 1,500");
+  assert.equal(parts(numbers(1 / 3, 0, 0), 12)[1], " = 0.333333333333·");
+  assert.equal(parts(Float32Array.of(1 / 3, 0, 0), 12)[1], " = 0.333333·");
+});
+
+test("the sentence on a fit by hand has the frame's numbers", () => {
+  const run = { frames: { ...frames, times: numbers(400.04, 1) }, frame: 0 };
+  assert.equal(handText("{cost} is {times} times", run), "5,000 is 400 times");
 });
 
 test("the figures are the frame's, with R² only if there is one", () => {
@@ -63,6 +69,7 @@ test("a chart says so whenever it is not at the counter's step", () => {
       panel,
       [null, { frames: { step: numbers(0, 60, 80, 1500), fit: [] }, frame }],
       counter,
+      "step",
     );
   };
   const dot = { motion: "head", x: "across" };

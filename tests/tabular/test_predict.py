@@ -175,9 +175,7 @@ def test_the_exported_script_prints_the_weights_on_screen(sales, scaling, tmp_pa
     changes = {"features": (*FEATURES, name), "degrees": (("area", 2),), "ridge": 1.5}
     workspace, settings = opened(sales, scaling=scaling, cost=cost, held_out=20, **changes)
     run = workspace.run(settings)
-    archive = script_archive(
-        workspace.problem(settings), run, workspace.descent(settings).optimizer
-    )
+    archive = script_archive(workspace.problem(settings), workspace.descent(settings), run)
     zipfile.ZipFile(io.BytesIO(archive)).extractall(tmp_path)
     output = subprocess.check_output([sys.executable, tmp_path / "train.py"], text=True)
     printed = dict(line.rsplit(": ", 1) for line in output.splitlines())

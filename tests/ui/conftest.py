@@ -68,6 +68,12 @@ class App:
         next(button for button in self.test.button if button.label == label).click()
         return self.run()
 
+    def open_lesson(self, number):
+        self.visit("learn")
+        if self.settings.view.lesson:
+            self.click("Leave lesson")
+        return self.click(f"Lesson {number}").visit("train")
+
     def upload(self, name, data, key="upload"):
         return self.set(
             f"{key} {self.tab.visit} {self.tab.files_taken}", (name, data, "text/plain")

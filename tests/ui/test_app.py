@@ -122,13 +122,13 @@ def test_pins_show_what_differs_and_restore_their_upload(open_app, sales_csv):
 def test_leaving_a_lesson_brings_the_users_work_back(open_app, sales_csv):
     app = open_app().upload("sales.csv", sales_csv).set("degree area", 2)
     mine = app.settings
-    assert "Three houses" in app.set("lesson", 3).set("lesson", 4).text
-    assert "on your 96 training rows" in app.set("lesson", 8).text
+    assert "Three houses" in app.open_lesson(3).open_lesson(4).text
+    assert "on your 96 training rows" in app.open_lesson(8).text
     assert app.click("Leave lesson").settings == mine
 
 
 def test_a_new_file_starts_fresh_and_ends_a_lesson(open_app, sales_csv):
-    app = open_app(rate="3", ridge="9").set("lesson", 4).upload("sales.csv", sales_csv)
+    app = open_app(rate="3", ridge="9").open_lesson(4).upload("sales.csv", sales_csv)
     assert (app.settings.descent, app.settings.view) == (Settings().descent, Settings().view)
     assert app.set("source", "generated").settings == Settings().changed(rate=3.0, ridge=9.0)
 

@@ -15,19 +15,19 @@ SUMS = {
     PULL: lambda X, e, w, ridge: X.T @ e,
     r"\sum_{i=1}^{m} e^{(i)}": lambda X, e, w, ridge: e.sum(),
     r"\lambda \sum_j w_j^2": lambda X, e, w, ridge: ridge * w @ w,
-    r"\lambda w_j": lambda X, e, w, ridge: ridge * w,
 }
 
 
 def worked_out(latex, name, X, e, w, ridge):
     line = rf"{re.escape(name)} &= \\frac{{(\d+)}}{{(\d*)m}} (.+?)\s*(?:&|\\\\|\\end)"
     above, below, rest = re.search(line, latex).groups()
-    first, *others = (
-        SUMS[part](X, e, w, ridge)
-        for part in rest.removeprefix(r"\Big(").removesuffix(r"\Big)").split(" + ")
-    )
     fraction = int(above) / (int(below or 1) * len(e))
-    return fraction * (first + sum(others)) if rest[:5] == r"\Big(" else fraction * first
+    rest, *shrinking = rest.split(rf" + \frac{{{above}}}{{m}} \lambda w_j")
+    parts = rest.removeprefix(r"\Big(").removesuffix(r"\Big)").split(" + ")
+    assert len(parts) == 1 or rest[:5] == r"\Big("
+    return fraction * (
+        sum(SUMS[part](X, e, w, ridge) for part in parts) + (ridge * w if shrinking else 0)
+    )
 
 
 @pytest.mark.parametrize("ridge", [0.0, 7.0])

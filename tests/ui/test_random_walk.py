@@ -9,13 +9,17 @@ import numpy as np
 import pyarrow as pa
 import pytest
 
+from core.descent.method import SCHEDULES
 from core.scaling import SCALINGS
+from playground.contenders import contender_names
+from playground.player.grips import let_go
 from playground.sources import SAMPLE_NAMES
 from playground.words import COST_NAMES
 
 PAGES = {
     "train": [{"inside": True, "listed": True}],
-    "compare": [{}],
+    "learn": [{}],
+    "compare": [{}, {"compare_tab": "optimizers"}],
     "data": [{"data_tab": tab} for tab in ("columns", "rows", "scaling")],
     "evaluate": [
         {"evaluate_tab": tab, "further": True}
@@ -23,7 +27,7 @@ PAGES = {
     ],
     "predict": [{"predict_tab": tab} for tab in ("house", "file")],
 }
-RATES = [None, 1e-300, 1e-9, 0.01, 0.9, 2.0, 1e6]
+RATES = [None, 1e-300, 1e-9, 0.01, 0.9, 2.0, 1e6, 1e18]
 LENGTHS = [None, 1, 30, 5000, 10**12]
 # What the player's own controls can send.
 PLAYER = {
@@ -34,6 +38,11 @@ PLAYER = {
     "across": ["", "b"],
     "fit_view": ["fit", "predicted"],
     "fit_3d": [True, False],
+    "cost_view": ["contours", "bowl", "cut"],
+    "hand": ["", "line", "houses"],
+    "errors": ["segments", "squares"],
+    "contest_axis": ["steps", "passes"],
+    "contest_scaled": [True, False],
     "below": ["contours", "fits"],
     "compare_tab": ["scaling", "rates", "pinned"],
 }
@@ -43,7 +52,7 @@ AWKWARD = [
     b"x,y\n0,0\n1,0\n",
 ]
 # Choices that are shown under another name.
-CODED = [*SCALINGS, *SAMPLE_NAMES, *COST_NAMES, *range(1, 9)]
+CODED = [*SCALINGS, *SAMPLE_NAMES, *COST_NAMES, *SCHEDULES, *contender_names(), "squared", "huber"]
 CODED += ["product", "root", "fill", "drop", "exact", "descent", ".", ","]
 KINDS = ["selectbox", "multiselect", "number_input", "text_input", "slider", "radio", "toggle"]
 KINDS += ["checkbox", "button", "pills", "segmented_control"]
@@ -59,6 +68,11 @@ def act(app, rng, files):
     elif rng.random() < 0.3:
         name = rng.choice(list(PLAYER))
         app.session.change(**{name: rng.choice(PLAYER[name])})
+    elif rng.random() < 0.15:
+        grip = rng.choice(
+            ["ball", "line", "weight 0", "undo", *(f"{a} 1" for a in ("move", "add", "remove"))]
+        )
+        let_go(app.session, grip, [rng.choice([-50, 0, 1e4]) for _ in "xy"], True)
     elif widget.type == "button":
         widget.click()
     elif widget.type == "text_input":
@@ -72,7 +86,9 @@ def act(app, rng, files):
         allowed = [n for n in (0, 1, 2, 3, 15, 50, 2000) if low <= n <= high]
         widget.set_value((int if widget.proto.data_type == 0 else float)(rng.choice(allowed)))
     elif choices := [v for v in (*widget.options, *CODED) if label(widget, v) in widget.options]:
-        widget.set_value(rng.choice(choices))
+        widget.set_value(
+            rng.sample(choices, 2) if widget.key == "contenders" else rng.choice(choices)
+        )
 
 
 def label(widget, value):

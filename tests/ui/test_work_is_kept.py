@@ -88,7 +88,7 @@ def test_nothing_of_the_users_goes(open_app, monkeypatch, sales_csv, seed):
             app.set("source", table)
         elif action == "lesson":
             expected = None
-            app.set("lesson", rng.choice([1, 2, 4]))
+            app.open_lesson(rng.choice([1, 2, 4]))
         elif action == "leave" and before.view.lesson:
             expected = own
             app.click("Leave lesson")

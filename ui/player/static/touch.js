@@ -44,7 +44,8 @@ export class Touch {
     const touch = layout ? spec.touch : null;
     this.grips = touch && this.gripsOf(touch, run);
     chart.node.dataset.touch = touch?.kind ?? "";
-    this.stop.hidden = touch?.kind !== "stop" || Boolean(this.player.hand.load || this.player.scene.hand?.mode);
+    this.stop.hidden =
+      touch?.kind !== "stop" || Boolean(this.player.hand.load || this.player.scene.hand?.mode);
     if (layout && touch?.kind === "stop") {
       put(this.stop, within(layout, pixelOf(layout, [touch.step, touch.cost])));
       this.stop.title = `The held-out cost is lowest at step ${count(touch.step)}.`;
