@@ -3,14 +3,17 @@
 import time
 import tracemalloc
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
+from typing import Any
 
 import numpy as np
-from sklearn.linear_model import LinearRegression, Ridge
+from sklearn.linear_model import LinearRegression, Ridge, SGDRegressor
 
 from core import MultipleLinearRegression, Run, least_squares, score
 from core.arrays import Floats
+from core.descent.optimizer import Optimizer
+from core.descent.optimizers import OPTIMIZERS
 from core.loop import gradient_descent
 from core.objective.criterion import Criterion
 from core.objective.surface import Surface
@@ -68,6 +71,59 @@ def against_the_loop() -> None:
     print(f"  a further scaling: {scaling:.2f} ms, 1/{loop / scaling:,.0f} of the loop")
 
 
+def literal_steps(
+    X: Floats, y: Floats, optimizer: Optimizer, rate: float, batches: Iterable[Any]
+) -> Floats:
+    """The textbook loop, with any optimizer's own update."""
+    theta = np.zeros(X.shape[1] + 1)
+    state, gradient = optimizer.init(theta), np.empty_like(theta)
+    for step, rows in enumerate(batches, 1):
+        errors = (some := X[rows]) @ theta[:-1] + theta[-1] - y[rows]
+        gradient[:-1], gradient[-1] = errors @ some, errors.sum()
+        direction, state = optimizer.update(state, gradient / len(errors), step)
+        theta = theta - rate * direction
+    return theta
+
+
+def optimizers_against_their_loops() -> None:
+    X, y = random_rows(1_000_000, 20)
+    for kind in OPTIMIZERS[1:]:
+        start = time.perf_counter()
+        theta = literal_steps(X, y, kind(), 0.001, [slice(None)] * 1000)
+        loop = 1000 * (time.perf_counter() - start)
+        model = MultipleLinearRegression(0.001, 1000, optimizer=kind.key)
+        engine = milliseconds(partial(model.fit, X, y))
+        print(
+            f"  {kind.name}: loop {loop:,.0f} ms, engine {engine:.1f} ms, {loop / engine:.0f}×; "
+            f"weights within {np.abs(model.w - theta[:-1]).max():.0e}"
+        )
+        if kind().decay(np.ones(1)):
+            model = MultipleLinearRegression(0.001, 10**12, optimizer=kind.key)
+            print(f"    1e12 steps: {milliseconds(partial(model.fit, X, y)):.1f} ms")
+
+
+def single_rows() -> None:
+    X, y = random_rows(200_000, 20)
+    w = np.zeros(20)
+
+    def loop() -> None:
+        w[:], b = 0, 0.0
+        for row in np.random.RandomState(0).permutation(len(y)).tolist():
+            step = 0.001 * ((x := X[row]) @ w + b - y[row])
+            w[:], b = w - step * x, b - step
+
+    model = MultipleLinearRegression(0.001, len(y), batch_size=1)
+    peer = SGDRegressor(penalty=None, learning_rate="constant", eta0=0.001, max_iter=1, tol=None)
+    slow, ours, compiled = map(
+        milliseconds, (loop, partial(model.fit, X, y), partial(peer.fit, X, y))
+    )
+    print(
+        f"One pass of single rows on 200,000 × 20: loop {slow:.0f} ms, engine {ours:.0f} ms, "
+        f"SGDRegressor {compiled:.0f} ms\n  {slow / ours:.1f}× the loop, {compiled / ours:.2f}× "
+        f"SGDRegressor; weights within {np.abs(model.w - w).max():.0e}"
+    )
+
+
 def time_each_call(name: str, X: Floats, y: Floats) -> None:
     model = MultipleLinearRegression(1e-4, 1000, scaling="zscore").fit(X, y)
     fitted = model.predict(X)
@@ -101,6 +157,8 @@ def growth(name: str, shared: float) -> None:
 def main() -> None:
     warnings.simplefilter("ignore")  # the peers warn about ill-conditioned rows
     against_the_loop()
+    optimizers_against_their_loops()
+    single_rows()
     heads = ("fit", "predict", "cost_after", "score", "exact", "LinearReg", "Ridge")
     print(f"\n{'ms':30}", *(f"{head:>9}" for head in heads), " vs Lin.", "vs Ridge")
     time_each_call("100 × 4", *random_rows(100, 4))

@@ -65,6 +65,7 @@ def our_drag(page: Page) -> float:
         if not index:
             page.mouse.down()
         page.wait_for_timeout(100)
+    assert not page.locator(".rp-waiting").count()  # every chart followed
     page.mouse.up()
     return float(np.median(page.evaluate("dragTimes")))
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from benchmarks.driver import chromium, go_to, new_page, serve, settle
+from benchmarks.driver import centre_of, chromium, new_page, press, serve, settle
 
 
 def main() -> None:
@@ -19,29 +19,41 @@ def main() -> None:
             frames.append(Image.open(io.BytesIO(page.screenshot())).convert("RGB"))
             durations.append(milliseconds)
 
-        def drag(name: str, *shares: float) -> None:
-            box = page.get_by_role("slider", name=name).bounding_box()
-            assert box
-            path = np.interp(np.linspace(0, 1, 36), np.linspace(0, 1, len(shares)), shares)
-            for index, share in enumerate(path):
-                page.mouse.move(box["x"] + share * box["width"], box["y"] + box["height"] / 2)
-                if not index:
-                    page.mouse.down()
-                snap(110)
+        def drag(label: str, *offsets: tuple[float, float], frames: int = 22) -> None:
+            """From the middle of a control, through these offsets in pixels."""
+            corners = np.array(centre_of(page.get_by_label(label, exact=True))) + offsets
+            times, known = np.linspace(0, 1, frames), np.linspace(0, 1, len(corners))
+            page.mouse.move(*corners[0])
+            page.mouse.down()
+            page.wait_for_timeout(400)
+            for x, y in zip(*(np.interp(times, known, axis) for axis in corners.T), strict=True):
+                page.mouse.move(x, y)
+                snap(100)
             page.mouse.up()
             settle(page)
+
+        def click(name: str) -> None:
+            press(page, name)
+            settle(page)
+            snap(700)
 
         page.goto(server.url)
         settle(page)
         page.wait_for_timeout(1500)
         snap(1200)
-        drag("Learning rate", 0.7, 0.15, 0.9, 0.86)
-        drag("Iteration", 0, 0.03, 0.08, 0.99)
-        go_to(page, "Compare")
+        drag("Learning rate", (130, 0), (-200, 0), (245, 0), frames=28)
+        drag("Start of the descent", (0, 0), (20, -230), (190, -190))
+        page.goto(f'{server.url}/?v=2&rows=15&features=["size"]&held_out=0&errors=squares')
         settle(page)
-        page.wait_for_timeout(1500)
+        click("Fit by hand")
+        drag("Right end of the line", (0, 0), (0, -200), frames=14)
+        drag("Left end of the line", (0, 0), (0, -75), frames=10)
+        click("Move the houses")
+        drag("Chosen house", (0, 0), (150, 120), (0, 0))
+        page.goto(f"{server.url}/compare?v=2&compare_tab=optimizers")
+        settle(page)
         snap(3000)
-    both = Image.fromarray(np.vstack([np.asarray(frames[index]) for index in (0, 24, -1)]))
+    both = Image.fromarray(np.vstack([np.asarray(frames[index]) for index in (0, 24, 60, -1)]))
     palette = both.quantize(255, Image.Quantize.MEDIANCUT)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     target = Path(__file__).with_name("playground.gif")

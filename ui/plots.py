@@ -57,6 +57,12 @@ def dots(name: str, colour: str, size: float = 5, opacity: float = 0.6, **more: 
     return {"type": "scatter", "mode": "markers", "name": chart_text(name), "marker": style, **more}
 
 
+def rings(name: str, colour: str, size: float, **more: Any) -> Json:
+    return dots(
+        name, colour, size, 1, marker={"symbol": "circle-open", "line": {"width": 1.5}}, **more
+    )
+
+
 def figure(traces: list[Json], **layout: Any) -> Json:
     legend = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"}
     return {"data": traces, "layout": {"legend": legend, "margin": MARGIN, **layout}}

@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect
 from pytest import approx
 
-from benchmarks.driver import press, settle, type_into, upload
-from tests.browser.pictures import assert_on_the_surface, assert_on_the_traces, overlay
+from benchmarks.driver import chart_options, press, settle, type_into, upload
+from tests.browser.pictures import assert_on_the_surface, assert_on_the_traces, numbers_in, overlay
 
 SIZE = np.array([850, 1100, 1300, 1500, 1750, 2000, 2300, 2900])
 AGE = np.array([40, 62, 18, 45, 30, 8, 35, 12])
@@ -63,12 +63,15 @@ def page(shared_page, server):
     rows = ["size,age,price", *(f"{s},{a},{p}" for s, a, p in zip(SIZE, AGE, PRICE, strict=True))]
     upload(shared_page, "houses.csv", "\n".join(rows).encode())
     expect(shared_page.get_by_text(f"{len(PRICE)} training rows")).to_be_visible()
+    press(shared_page, "Digits")
+    shared_page.get_by_test_id("stMain").evaluate("(main) => main.scrollTo(0, 0)")
     settle(shared_page)
     return shared_page
 
 
 def arrange(page, view="predicted", log=False, steps=STEPS):
     """The page is shared, so each test sets all that it relies on. The run is left at its end."""
+    chart_options(page, "Fit")
     page.get_by_label("Fit view").select_option("predicted" if view == "predicted" else "fit")
     if view != "predicted":
         page.get_by_label("3D", exact=True).set_checked(view == "plane")
@@ -96,11 +99,6 @@ def holding(page, name, fraction):
     expect(page.locator(".rp-moving")).to_have_count(0)
 
 
-def numbers_in(locator):
-    text = re.sub(r"[,\xa0]", "", locator.inner_text()).replace("−", "-")
-    return [float(value) for value in re.findall(r"-?[0-9][0-9.]*(?:e-?[0-9]+)?", text)]
-
-
 def shown_rate(page):
     return float(page.get_by_label("α", exact=True).input_value())
 
@@ -112,6 +110,7 @@ def assert_readouts(page, rate, step):
     expect(page.locator(".rp-counter")).to_have_text(f"step {step}")
     expect(page.locator(".rp-formula")).to_have_text(re.compile("price = .*size.*age"))
     assert numbers_in(page.locator(".rp-formula")) == approx([*w, b], rel=1e-5)
+    assert numbers_in(page.locator(".rp-scaled")) == approx(parameters, rel=1e-5)
     shown_step, shown_cost, r2 = numbers_in(page.locator(".rp-figures"))
     assert (shown_step, shown_cost) == (step, approx(cost(parameters), rel=1e-5))
     assert r2 == approx(1 - 2 * cost(parameters) / PRICE.var(), rel=1e-5, abs=6e-5)

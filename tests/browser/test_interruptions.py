@@ -111,8 +111,11 @@ def do_some_work(page, sales_csv):
     settle(page)
     page.get_by_role("button", name="Pin this run").click()
     expect(page.get_by_text("Pinned. Change anything")).to_be_visible()
-    page.get_by_text("Three houses", exact=True).last.click()
-    expect(page.get_by_text("A flat curve")).to_be_visible()
+    go_to(page, "Learn")
+    press(page, "Lesson 4")
+    expect(page.get_by_text("After 100 steps the curve is flat")).to_be_visible()
+    settle(page)
+    go_to(page, "Train")
     settle(page)
 
 

@@ -54,6 +54,7 @@ def test_upload_drag_play_and_compare(visit, server):
     expect(page.locator(".rp-formula")).to_contain_text("·x2")
     page.get_by_label("until converged").check()
     expect(verdict).to_contain_text("Converged")
+    press(page, "Digits")
     formula = page.locator(".rp-formula").inner_text().replace("−", "-").replace("\xa0", "")
     shown = [float(value) for value in re.findall(r"-?\d+\.\d+", formula)]
     exact = np.linalg.lstsq(np.column_stack([HOUSES[:, :2], np.ones(5)]), HOUSES[:, 2])[0]

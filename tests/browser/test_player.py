@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.driver import go_to, press, settle, upload
+from benchmarks.driver import chart_options, go_to, press, settle, upload
 
 FLAT = "v=1&fit_view=predicted"  # WebGL is slow without a graphics card
 
@@ -27,6 +27,7 @@ def test_a_chart_that_is_not_at_the_counters_step_says_so(visit, server):
     expect(page.locator(".rp-counter")).to_have_text("step 61")
     expect(contours.get_by_text("Drawn up to step 60")).to_be_visible()
     expect(lags).to_have_count(1)
+    chart_options(page, "Cost contours")
     page.get_by_label("first steps").uncheck()
     expect(lags).to_have_count(0)
 

@@ -35,7 +35,7 @@ def contour_figure(picture: ContourPicture, styles: list[Style]) -> Json:
     equal: Json = {} if picture.last_step else {"scaleanchor": "x"}
     return plots.figure(
         traces,
-        margin=plots.MARGIN | {"t": 8},
+        margin=plots.MARGIN | {"t": 8, "l": 64},
         xaxis=plots.axis(picture.labels[0], picture.spans[0], showgrid=False),
         yaxis=plots.axis(picture.labels[1], picture.spans[1], showgrid=False, **equal),
     )

@@ -41,12 +41,12 @@ def cut_figure(picture: CutPicture, styles: list[Style]) -> Json:
     run, colour, top = picture.run, styles[picture.run][0], picture.top
     curve = plots.line("cost", plots.ROWS, 2, x=picture.points)
     tangent = plots.line("tangent", plots.ERRORS, 2, hoverinfo="skip")
-    landing = plots.dots("next step", colour, 13, 1, marker={"symbol": "circle-open"})
+    landing = plots.rings("next step", colour, 13)
     shapes: Json = {"shapes": picture.shapes, "bounds": [-1e4 * top, 1e4 * top]}
     traces = [
         live(curve, run, "blend", amounts="cut", **shapes),
         live(tangent, run, "frame", x="tangent_x", y="tangent_y"),
-        live(plots.line("step", colour, 1.5, "dot", **QUIET), run, "frame", x="next_x", y="next_y"),
+        live(plots.line("step", colour, 1.5, **QUIET), run, "frame", x="next_x", y="next_y"),
         live(landing, run, "frame", x="next_x", y="next_y"),
         live(plots.dots("now", colour, 10, 1, **QUIET), run, "head", x="across", y="cost"),
     ]

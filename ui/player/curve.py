@@ -18,8 +18,9 @@ def curve_figure(picture: CurvePicture, styles: list[Style]) -> Json:
     if lowest := picture.lowest:
         x = [max(lowest.step, STEP_ZERO * picture.log_steps)]
         hover = f"lowest held-out cost, at step {lowest.step:,}<extra></extra>"
-        style: Json = {"marker": {"symbol": "circle-open"}, "hovertemplate": hover}
-        traces.append(plots.dots("lowest", plots.HELD_OUT, 14, 1, x=x, y=[lowest.cost], **style))
+        traces.append(
+            plots.rings("lowest", plots.HELD_OUT, 14, x=x, y=[lowest.cost], hovertemplate=hover)
+        )
     return plots.figure(
         traces,
         xaxis=step_axis(picture.end, picture.log_steps, picture.unit),

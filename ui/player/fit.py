@@ -15,9 +15,8 @@ def fit_figure(picture: FitPicture, styles: list[Style]) -> Json:
     draw = (_predicted, _curve, _surface)[len(picture.points)]
     chart = draw(picture, colour := styles[picture.run][0])
     if picture.batches:
-        style: Json = {"marker": {"symbol": "circle-open"}, "hoverinfo": "skip"}
-        style |= {"type": "scatter3d"} if len(picture.points) == 2 else {}
-        rings = plots.dots("batch", colour, 6 if "type" in style else 12, 1, **style)
+        kind, size = ("scatter3d", 6) if len(picture.points) == 2 else ("scatter", 12)
+        rings = plots.rings("batch", colour, size, type=kind, hoverinfo="skip")
         columns = dict(zip("xyz", picture.batches, strict=False))
         chart["data"].append(live(rings, picture.run, "frame", optional=True, **columns))
     return chart
