@@ -114,9 +114,8 @@ def single_rows() -> None:
 
     model = MultipleLinearRegression(0.001, len(y), batch_size=1)
     peer = SGDRegressor(penalty=None, learning_rate="constant", eta0=0.001, max_iter=1, tol=None)
-    slow, ours, compiled = map(
-        milliseconds, (loop, partial(model.fit, X, y), partial(peer.fit, X, y))
-    )
+    slow, ours = milliseconds(loop), milliseconds(partial(model.fit, X, y))
+    compiled = milliseconds(partial(peer.fit, X, y))
     print(
         f"One pass of single rows on 200,000 × 20: loop {slow:.0f} ms, engine {ours:.0f} ms, "
         f"SGDRegressor {compiled:.0f} ms\n  {slow / ours:.1f}× the loop, {compiled / ours:.2f}× "
