@@ -7,15 +7,16 @@ import re
 import numpy as np
 from PIL import Image
 
-# Points along each moving line that Plotly drew, and the centres of its moving markers.
+# Points along each moving line and ring that Plotly drew, and the centres of its moving dots.
 SVG_POINTS = """(chart) => {
   const origin = chart.getBoundingClientRect();
   const area = chart.querySelector(".nsewdrag").getBoundingClientRect();
   const along = (line) => Array.from({ length: line.getTotalLength() + 1 }, (_, at) =>
     line.getPointAtLength(at).matrixTransform(line.getScreenCTM()));
-  const centre = (marker) => new DOMPoint().matrixTransform(marker.getScreenCTM());
+  const centre = (marker) => marker.style.fill === "none" ? along(marker)
+    : new DOMPoint().matrixTransform(marker.getScreenCTM());
   const drawn = (kind) => [...chart.querySelectorAll(`[class*=tracelive] ${kind}`)];
-  return [...drawn(".js-line").flatMap(along), ...drawn(".point").map(centre)]
+  return [...drawn(".js-line").flatMap(along), ...drawn(".point").flatMap(centre)]
     .filter(({ x, y }) => area.left < x && x < area.right && area.top < y && y < area.bottom)
     .map(({ x, y }) => [x - origin.x, y - origin.y]);
 }"""
