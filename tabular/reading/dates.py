@@ -50,11 +50,16 @@ class DateReadings:
 
     values: dict[DateOrder, Dates]
     order: DateOrder | None  # None where the cells do not settle it
-    two_way: str | None  # then, a cell whose value depends on it
+    two_way: str | None  # a cell that is a date in both orders, and not the same one
     short_years: bool
     is_ordered: bool  # whether any cell depends on the order
     dotted: bool
-    either_way: str | None  # a cell that is a date in both orders, and not the same one
+
+    def allows(self, order: DateOrder) -> bool:
+        """Whether the cells that speak against this order are few enough to be slips."""
+        read = {key: int((~np.isnat(dates)).sum()) for key, dates in self.values.items()}
+        most = max(read.values())
+        return self.two_way is not None and most - read[order] <= max(1, most / 4)
 
 
 def is_date(cell: str) -> bool:
@@ -92,13 +97,10 @@ def read_dates(column: Column) -> DateReadings:
     example = spellings[differing[0]].as_py() if len(differing) else ""
     short = pc.any(pc.invert(pc.match_substring_regex(calendar, r"\d{4}"))).as_py()
     values = {key: dates[codes] for key, dates in readings.items()}
-    two_way, dotted = (
-        example if example and order is None else None,
-        re.search(r"\d\.\d+\.", example),
-    )
+    dotted = re.search(r"\d\.\d+\.", example)
     both = differing[~np.isnat(day_first[differing]) & ~np.isnat(month_first[differing])]
-    either = spellings[both[0]].as_py() if len(both) else None
-    return DateReadings(values, order, two_way, bool(short), bool(example), bool(dotted), either)
+    two_way = spellings[both[0]].as_py() if len(both) else None
+    return DateReadings(values, order, two_way, bool(short), bool(example), bool(dotted))
 
 
 def _plain(cells: pa.Array) -> pa.Array:

@@ -52,6 +52,15 @@ class Survey:
     dates: DateReadings | None
 
 
+@dataclass(frozen=True)
+class Orders:
+    """What speaks for a date order, besides a column's own cells."""
+
+    chosen: DateOrder | None
+    trained: DateOrder | None
+    of_file: DateOrder | None
+
+
 def type_columns(
     columns: list[Column],
     options: ReadOptions,
@@ -79,16 +88,12 @@ def type_columns(
         usual = file_mark or CURRENCY_MARKS.get(style.unit.name, "," if delimiter == ";" else ".")
         mark = survey.mark or (known.mark(column, style, usual) if known else style.mark or usual)
         trained = known.order(survey.dates) if known and survey.dates else None
-        if trained and survey.dates and options.date_order:  # one stray date cannot outvote it
-            survey = replace(survey, dates=replace(survey.dates, order=None))
-        typed = _convert(survey, mark, options.date_order or trained or file_order)
+        typed = _convert(survey, mark, Orders(options.date_order, trained, file_order))
         if known and typed.kind == "number":
             values = known.in_own_unit(column.name, typed.values, typed.unit)
             if typed.unit == "%" and not np.array_equal(values, typed.values, equal_nan=True):
                 typed = replace(typed, unit="per cent")  # they are no longer fractions
             typed = replace(typed, values=values)
-        if trained and survey.dates and not options.date_order and survey.dates.order != trained:
-            typed = replace(typed, two_way=survey.dates.either_way)  # an assumption, to be noted
         # Whole numbers alone are no evidence of a decimal mark.
         has_mark = survey.mark or style.mark or style.two_way
         return replace(typed, habits=_habits(typed, mark if has_mark else None, survey.dates))
@@ -118,10 +123,10 @@ def _majority(votes: Iterable[Item | None]) -> Item | None:
     return ranked[0][0]
 
 
-def _convert(survey: Survey, mark: DecimalMark, order: DateOrder | None) -> TypedColumn:
+def _convert(survey: Survey, mark: DecimalMark, orders: Orders) -> TypedColumn:
     column, kind, style = survey.column, survey.kind, survey.style
     if survey.dates:
-        typed = _as_dates(column, survey.dates, mark, order)
+        typed = _as_dates(column, survey.dates, mark, orders)
         if kind or typed.strays.total() < pd.notna(typed.values).sum():
             return typed
     if kind == "number" or (kind is None and style.share > 0.2):
@@ -141,20 +146,23 @@ def _convert(survey: Survey, mark: DecimalMark, order: DateOrder | None) -> Type
 
 
 def _as_dates(
-    column: Column, dates: DateReadings, mark: DecimalMark, file_order: DateOrder | None
+    column: Column, dates: DateReadings, mark: DecimalMark, orders: Orders
 ) -> TypedColumn:
-    european = mark == "," or dates.dotted
-    order = dates.order or file_order or ("day first" if european else "month first")
+    usual: DateOrder = "day first" if mark == "," or dates.dotted else "month first"
+    order = dates.order or orders.chosen or orders.trained or orders.of_file or usual
+    if orders.chosen and dates.allows(orders.chosen):
+        order = orders.chosen
     values = dates.values[order]
     strays = _strays(column, np.isnat(values))
-    two_way = None if file_order else dates.two_way
+    # In a file to price, only cells that agree with training leave no doubt.
+    is_sure = dates.order == orders.trained if orders.trained else dates.order or orders.of_file
     return TypedColumn(
         column.name,
         "date",
         values,
         strays,
         order=order,
-        two_way=two_way,
+        two_way=None if orders.chosen or is_sure else dates.two_way,
         short_years=dates.short_years,
     )
 

@@ -192,3 +192,19 @@ def test_a_number_with_an_exponent_is_never_grouped():
 def test_spaces_separate_numbers_with_decimal_commas():
     table = read_table(b"72,5 310,25\n110,1 95,5\n64,0 88,75\n", "a.txt")
     assert table.frame.to_numpy().tolist() == [[72.5, 310.25], [110.1, 95.5], [64, 88.75]]
+
+
+@pytest.mark.parametrize(
+    ("alike", "against", "month"), [(2, 1, 2), (6, 2, 2), (5, 2, 1), (4, 6, 1)]
+)
+def test_the_chosen_order_beats_a_few_cells_but_not_a_column_in_the_other(alike, against, month):
+    table = read_column(["01/02/2024"] * alike + ["12/25/2024"] * against, date_order="day first")
+    assert table.frame["v"][0].month == month
+    assert table.frame["v"].isna().sum() == against * (month == 2) and "two ways" not in str(
+        table.notes
+    )
+
+
+def test_the_chosen_order_leaves_dates_that_have_one_reading():
+    table = read_column(["12/25/2024", "03/03/2024"], date_order="day first")
+    assert list(table.frame["v"].dt.day) == [25, 3]
