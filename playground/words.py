@@ -56,8 +56,15 @@ def cell(value: object) -> str:
     return written.replace(",", "") if abs(float(value)) < 10_000 else written
 
 
+def share(fraction: float) -> str:
+    """12%, or 0.06% or 99.94%: only none is 0%, and only all is 100%."""
+    nearest = 100 * min(fraction, 1 - fraction)
+    places = -math.floor(math.log10(nearest)) if 0 < nearest < 1 else 0
+    return f"{_trimmed(f'{100 * fraction:.{places}f}')}%"
+
+
 def percent_change(percent: float) -> str:
-    return f"{'+' * (percent > 0)}{number(percent, 3)}%"
+    return f"{'+' if percent > 0 else ''}{number(percent, 3)}%"
 
 
 def with_unit(name: str, unit: str) -> str:

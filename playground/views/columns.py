@@ -77,7 +77,7 @@ def _values(column: "pd.Series[Any]", kind: Kind) -> str:
     if kind == "date":
         return f"{column.min():%Y-%m-%d} to {column.max():%Y-%m-%d}"
     if kind == "yes/no":
-        return f"{column.mean():.0%} yes"
+        return f"{words.share(column.mean())} yes"
     return "" if kind == "number" else counted(column.nunique(), "value")
 
 

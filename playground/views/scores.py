@@ -74,8 +74,8 @@ def outlier_note(workspace: Workspace, settings: Settings) -> str:
         if feature.kind != "category" and np.any(feature.is_outside(row[feature.name]))
     ]
     return (
-        f"One house, data row {place + 1:,}, makes {held.worst_share:.0%} of the held-out squared "
-        "error. "
+        f"One house, data row {place + 1:,}, makes {words.share(held.worst_share)} of the "
+        "held-out squared error. "
         + (f"It is outside the training range in {words.listing(beyond)}. " if beyond else "")
         + "MAE is less swayed by it; filter it out if it is not the kind of house you will price."
     )

@@ -19,6 +19,7 @@ from ..settings import Settings
 from ..workspace import Workspace
 from .weight_sentences import weight_sentences
 
+DIGITS = 6
 HINTS = {
     "Descent, scaled": "What gradient descent itself updates: the weight on the scaled term.",
     "Descent": "The same weight in the data's own units.",
@@ -67,8 +68,7 @@ def _listing(
     if truth := _truth(settings):
         known = [truth.weights.get(str(term), 0) for term in problem.design.terms]
         columns["True"] = np.append(known, truth.b)
-    count = digits_to_show(problem.summary, fit.w, fit.b, 7)
-    writers = dict.fromkeys(columns, digits(count)) | {"VIF": digits(3)}
+    writers = dict.fromkeys(columns, digits(DIGITS)) | {"VIF": digits(3)}
     return Listing.of({"Term": _names(problem), **columns, **more}, writers, HINTS)
 
 
@@ -94,6 +94,12 @@ def _notes(workspace: Workspace, settings: Settings, step: int) -> list[str]:
             f"The other terms already determine {words.listing(dependent, 20)}. Without a "
             "penalty the exact fit gives such a term no weight, while descent shares the weight "
             "out; both fit the training rows equally well."
+        )
+    fit = workspace.exact_fit(settings)
+    if digits_to_show(problem.summary, fit.w, fit.b, DIGITS) > DIGITS + 2:
+        notes.append(
+            f"Large terms cancel here, so {DIGITS} digits are too few to work out a price by hand. "
+            "The exported model has every digit."
         )
     if (truth := _truth(settings)) and not truth.weights.keys() <= set(map(str, terms)):
         names = list(workspace.table(settings.data).kinds)

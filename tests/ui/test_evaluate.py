@@ -59,7 +59,9 @@ def test_weights_and_their_statistics(on_sales, book):
     }
     assert list(table) == list(expected)
     assert approx(np.array([*expected.values()]), nan_ok=True) == table.to_numpy().T
-    assert list(app.table("Exact", True)["Exact"].map(read)) == approx(book.ols.params, rel=1e-6)
+    assert list(app.table("Exact", True)["Exact"].map(read)) == [
+        float(f"{w:.6g}") for w in book.ols.params
+    ]
     assert "is converging, so it has not reached" in app.text
     assert "Standard error" not in app.set("ridge", "2").table("Exact")
 
@@ -92,17 +94,21 @@ def test_meanings_use_units_and_levels(open_app, sales_csv):
 
 
 @pytest.mark.parametrize(("degree", "ridge"), [(4, 0), (5, 1), (8, 0)])
-def test_the_weights_as_written_give_the_librarys_price(open_app, degree, ridge):
+def test_the_tables_weights_give_the_librarys_price(open_app, degree, ridge):
     year = np.arange(1990.0, 2021)
     price = (30_000 + 9000 * np.sin(year / 3)).round()
     text = "year,price\n" + "\n".join(f"{a},{b}" for a, b in zip(year, price, strict=True))
     app = open_app().upload("years.csv", text.encode()).set("held_out", 0).set("ridge", str(ridge))
-    written = app.set("degree year", degree).visit("evaluate").table("Exact", True)["Exact"]
+    held = app.set("degree year", degree).visit("evaluate").table("Exact")["Exact"].astype(float)
+    written = app.table("Exact", True)["Exact"].map(read)
+    assert list(written) == [float(f"{weight:.6g}") for weight in held]
     centre = 2005 * ("(year − 2005)²" in written)
     terms = [2011, *((2011 - centre) ** power for power in range(2, degree + 1)), 1]
     powers = [f"x1^{power + 1}" for power in range(degree)]
     fit = least_squares(year, price, powers, ridge=ridge, scaling="zscore")
-    assert written.map(read) @ terms == approx(fit.predict([2011])[0], rel=2e-5)
+    assert held @ terms == approx(fit.predict([2011])[0], rel=2e-5)
+    is_enough = written @ terms == approx(held @ terms, rel=1e-3)
+    assert is_enough or "6 digits are too few to work out a price by hand" in app.text
     shown = app.visit("predict").set("house number year", "2011").metric[0].value
     assert read(shown) == approx(fit.predict([2011])[0], rel=2e-5)
 
@@ -186,5 +192,6 @@ def test_one_wild_held_out_house_is_named(open_app, sales):
     app.set("features", ["area", "rooms", "garden"]).visit("evaluate")
     book = Book(many)
     squares = (book.fitted(book.held) - book.target(book.held)) ** 2
-    assert f"data row {wild + 1}, makes {squares.max() / squares.sum():.0%} of" in app.text
+    share = read(re.search(rf"data row {wild + 1}, makes (\S+) of", app.text)[1])
+    assert 100 - share == approx(100 - 100 * squares.max() / squares.sum(), rel=0.34)
     assert re.search(r"outside the training range in area \(90,000\)\.", app.text)
