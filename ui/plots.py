@@ -21,7 +21,8 @@ SERIES = ("#8a6fe8", "#17a5b8", "#7a9a2e", "#a9764f", "#8592a3", "#b34fd9", "#56
 DASHES = ("solid", "dash", "dot", "dashdot")
 
 CONFIG = {"displaylogo": False, "showSendToCloud": False, "toImageButtonOptions": {"scale": 4}}
-TOOLS = {"modeBarButtons": [["toImage", "zoom2d", "pan2d", "resetScale2d"]]}
+# A list of the buttons to keep would drop Streamlit's own, which is the one for fullscreen.
+TOOLS = {"modeBarButtonsToRemove": ["zoomIn2d", "zoomOut2d", "autoScale2d"]}
 MARGIN = {"l": 54, "r": 12, "t": 26, "b": 38}
 
 
