@@ -64,7 +64,7 @@ def _curve(scaling: Scaling, descent: ClosedForm, lowest: float) -> StepsByRate:
         descent.steps_to_converge(fastest),
     )
     sentence = (
-        f"{label}: stable below α = {words.exact(_rounded(limit, 4, ROUND_DOWN))}; "
+        f"{label}: stable below α = {words.number(limit)}; "
         f"the fastest rate, {words.exact(fastest)}, takes {words.steps(float(fewest))}."
     )
     return StepsByRate(label, scaling, rates, steps, limit, fastest, steps[199], sentence)
