@@ -1,6 +1,7 @@
 """Controls that correct how a file is read, whether it was read or refused."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import get_args
 
 import streamlit as st
@@ -104,7 +105,7 @@ def _source(
 def _header_row(row: int | None, key: str, correct: Correct) -> None:
     low, high = SETTINGS["header_row"].between or (0, 0)
     control(
-        st.number_input,
+        partial(st.number_input, value=None),  # or an emptied box reports its minimum
         "Header row (0 for none)",
         f"{key} header row",
         row,
