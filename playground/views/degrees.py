@@ -12,7 +12,7 @@ from ..jobs import Job, seconds_to_cross_validate
 from ..settings import Settings
 from ..training import trainer
 from ..workspace import Workspace
-from .axes import strongest_columns
+from .axes import by_strength
 
 
 @dataclass(frozen=True)
@@ -30,9 +30,9 @@ def candidates(workspace: Workspace, settings: Settings) -> tuple[list[str], lis
     name_of = {f.columns[0]: f.name for f in problem.data.features if f.kind in RANGED}
     if not (names := list(name_of.values())):
         raise InputError("No chosen feature is a number, so there is no degree to choose.")
-    likely = [name_of[column] for column in strongest_columns(problem) if column in name_of]
+    likely = [name_of[column] for column in by_strength(problem) if column in name_of]
     picked = [name for name in settings.view.sweep_features if name in names]
-    return names, picked or [*likely, *names][:1]
+    return names, picked or likely[:1]
 
 
 def sweep(workspace: Workspace, settings: Settings) -> Job[Sweep]:
