@@ -12,7 +12,8 @@ import pytest
 
 from core.errors import InputError
 from tabular.guess import guess_selection
-from tabular.reading import read_cells, read_table
+from tabular.reading import read_cells, read_table, sheet_loader
+from tabular.reading.sheet_xml import Survey, survey_sheets
 from tabular.table import ReadError, ReadOptions
 
 HOUSES = [["size", "price"], [1000, 150.5], [2000, 250], [3000, 375]]
@@ -225,3 +226,90 @@ def test_a_refused_sheet_comes_with_the_others(sheet, rows, cause):
     error = pickle.loads(pickle.dumps(refusal.value))
     assert (error.sheets, error.sheet) == (("A", "B"), "B" if sheet == "B" else None)
     assert (str(error), error.encoding) == (str(refusal.value), None)
+
+
+def surveyed(data, only=None):
+    return survey_sheets(zipfile.ZipFile(io.BytesIO(data)), only)
+
+
+@pytest.mark.parametrize(
+    ("first", "hidden", "chosen"), [(2, "", "A"), (1, "", "B"), (6, "A", "B"), (6, "AB", "A")]
+)
+def test_the_first_visible_sheet_with_a_third_of_the_most_figures_is_read(first, hidden, chosen):
+    data = xlsx(A=[["word"] * 9, ["$1"] * first], B=[[1] * 6])
+    for name in hidden:
+        tag = rb'(name="%b"[^>]*state=")visible' % name.encode()
+        data = rewritten(data, tag, rb"\1hidden")
+    assert list(sheet_loader.replies(data, None))[:2] == [("A", "B"), chosen]
+
+
+def test_the_sheet_is_named_only_if_it_was_picked_from_several():
+    several = xlsx(A=[["Sales"], *HOUSES], B=HOUSES)
+    assert read_table(several, "a").notes[0] == 'Read the sheet "A", one of 2.'
+    assert read_table(several, "a", ReadOptions(sheet="B")).notes == []
+
+
+def test_a_survey_finds_each_sheets_extent_and_its_formulas(monkeypatch):
+    monkeypatch.setattr("tabular.reading.sheet_xml.BLOCK_BYTES", 400)
+    data = xlsx(lambda sheet: sheet.cell(1, 28, 1), **{"A & B": FORMULAS, "C": HOUSES})
+    found = surveyed(data)
+    assert found == {
+        "A & B": Survey(7, 3, 21, unsaved={2: [1, 2, 3, 4, 5, 6]}),
+        "C": Survey(4, 28, 9),
+    }
+    assert surveyed(data, "C") == found | {"A & B": Survey()}
+    wide = rewritten(ods(HOUSES, 3), b'office:value="1000"', b'table:number-columns-repeated="4"')
+    assert surveyed(wide) == {"A": Survey(13, 5, 8)}
+
+
+def test_a_formulas_zero_or_empty_text_can_be_its_value():
+    zeros = rewritten(xlsx(A=FORMULAS), rb"<v ?/>|<v></v>", b"<v>0</v>")
+    for data in (
+        rewritten(zeros, b'fullCalcOnLoad="1"', b""),
+        rewritten(zeros, rb"(A2\*3</f><v>)0", rb"\g<1>5"),
+        rewritten(xlsx(A=FORMULAS), b"><f>", b' t="str"><f>'),
+    ):
+        assert surveyed(data)["A"].unsaved == {}
+
+
+def test_a_merged_remark_is_not_copied_and_a_merge_may_pass_the_table():
+    def merge(sheet):
+        for cells in ("A2:A3", "A4:A9", "D1:D3"):
+            sheet.merge_cells(cells)
+
+    notes = ["x" * 201, None, "y" * 200, None]
+    rows = [["note", "a", "price"], *([note, n, n * n] for n, note in enumerate(notes))]
+    assert list(read_cells(xlsx(merge, A=rows), "a")["note"].str.len()) == [201, 0, 200, 200]
+
+
+@pytest.mark.parametrize(
+    ("limits", "cause"),
+    [
+        (
+            {"workbook.MAX_SHEET_CELLS": 7, "workbook.SPARE_ROWS": 0},
+            "4 rows by 2 columns and the limit is 7",
+        ),
+        ({"workbook.SPARE_TEXT": 31, "workbook.TEXT_PER_BYTE": 0}, "far more memory"),
+        ({"grid.MAX_COLUMNS": 1}, "has 2 columns"),
+    ],
+)
+def test_a_sheet_just_past_a_limit_is_refused(monkeypatch, limits, cause):
+    for name, limit in limits.items():
+        monkeypatch.setattr(f"tabular.reading.{name}", limit)
+    with pytest.raises(ReadError, match=cause):
+        read_table(xlsx(A=HOUSES), "a")
+    name, limit = next(iter(limits.items()))
+    monkeypatch.setattr(f"tabular.reading.{name}", limit + 1)
+    assert read_table(xlsx(A=HOUSES), "a").frame.to_dict("list") == EXPECTED
+
+
+def test_many_sheets_that_are_nearly_empty_are_refused_together(monkeypatch):
+    monkeypatch.setattr("tabular.reading.grid.SPARE_CELLS", 400)
+    sheets = {f"S{n}": [*[[]] * 399, [1]] for n in range(11)}
+    with pytest.raises(ReadError, match="The sheets span 4,400 cells"):
+        read_table(xlsx(**sheets), "a")
+
+
+def test_a_binary_workbook_is_named():
+    with pytest.raises(InputError, match="xlsb"):
+        read_table(archive({"xl/workbook.bin": ""}), "a")
