@@ -1,6 +1,7 @@
 """The numbers and sentences of `playground.views`, at their edges."""
 
 import math
+from dataclasses import replace
 from types import SimpleNamespace
 
 import numpy as np
@@ -18,6 +19,7 @@ from playground.views import (
     degrees,
     export,
     house,
+    one_step,
     rates,
     residuals,
     scaling,
@@ -343,3 +345,28 @@ def test_true_weights_are_shown_only_where_they_are_the_models():
         {"source": "valley", "features": ("size",)},
     ):
         assert "True" not in weights.with_statistics(*generated(**change))[0].frame
+
+
+@pytest.mark.parametrize(("a", "b", "price"), [(1e9, 1e9, "5.000"), (-1e11, -1e11, "5.0")])
+def test_parts_that_cancel_leave_only_the_digits_that_add_up(a, b, price):
+    model = replace(
+        trained(csv(a=[0, 1, 0], b=[0, 0, 1], y=[5, 6, 4])), w=np.array([1.0, -1]), b=5.0
+    )
+    assert house.appraise(model, {"a": a, "b": b}).price == price
+
+
+def test_one_step_says_what_its_numbers_are():
+    found = one_step.update(*generated(scaling="none", step=0))
+    assert (found.step, found.end, found.lines_label, found.lines_note) == (1, 250, "value", "")
+    assert list(found.listing.frame)[1:] == [
+        "Old value",
+        "Gradient",
+        "New value = old − α × gradient",
+    ]
+    assert "after scaling" not in one_step.key_to_symbols(*generated(scaling="none"))
+    assert "after scaling" in one_step.key_to_symbols(*generated())
+    noise = np.random.default_rng(0).normal(size=(300, 9))
+    wide = pd.DataFrame(noise).add_prefix("f").assign(y=50 + noise @ [9, -8, 0, 7, 6, 1, 5, 4, 3])
+    found = one_step.update(*opened(wide.to_csv(index=False)))
+    assert list(found.lines) == [*(f"w: f{n}" for n in (0, 1, 3, 4, 6, 7, 8)), "b (bias)"]
+    assert "the 8 largest of 10" in found.lines_note and found.lines_label == "scaled value"

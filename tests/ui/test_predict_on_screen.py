@@ -1,8 +1,10 @@
 """Predict's boxes, labels, formats and corrections."""
 
+import io
 from datetime import date
 
 import numpy as np
+import openpyxl
 import pandas as pd
 from pytest import approx
 
@@ -130,3 +132,15 @@ def test_the_chosen_model_sets_the_price(on_sales):
     exact = read(app.metric[0].value)
     assert read(app.set("model", "descent").metric[0].value) < exact / 50
     assert "Only the exact, unpenalised fit" in app.text
+
+
+def test_a_refused_workbook_offers_its_sheets(open_app):
+    book, out = openpyxl.Workbook(), io.BytesIO()
+    for sheet in (book.active, book.create_sheet("Other")):
+        for row in (["a", "b"], [1, 2]):
+            sheet.append(row)
+    book.save(out)
+    app = open_app().visit("predict", predict_tab="file")
+    box = app.upload("new.xlsx", out.getvalue(), "houses upload").get_by_key("houses sheet")
+    assert (box.value, box.options) == ("Sheet", ["Sheet", "Other"])
+    assert app.set("houses sheet", "Other").get_by_key("houses sheet").value == "Other"

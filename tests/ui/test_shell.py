@@ -129,3 +129,10 @@ def test_a_loaded_model_is_named_only_on_predict(open_app):
     app.visit("predict").upload("m.json", app.download("Model as JSON"), "model upload")
     assert said(app.main.caption)[0].startswith("m.json · ")
     assert "m.json" not in app.visit("data").text
+
+
+def test_an_upload_is_let_go_once_it_is_taken(open_app, monkeypatch):
+    released = []
+    monkeypatch.setattr("ui.widgets.release_upload", released.append)
+    assert not open_app().upload("line.csv", LINE).sidebar.get("file_uploader")[0].value
+    assert [file.name for file in released] == ["line.csv"]

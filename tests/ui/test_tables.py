@@ -1,14 +1,16 @@
 """What every table and chart shares."""
 
 import json
+from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
 import pytest
+import streamlit as st
 from pytest import approx
 
 from playground import words
-from tests.ui.on_screen import GREY, PINK, config, formats
+from tests.ui.on_screen import GREY, PINK, config, formats, plain
 from ui import plots
 
 HUGE = (
@@ -116,3 +118,61 @@ def test_a_columns_axis_suits_its_kind():
     x, axis = plots.column_axis(pd.Series(pd.Categorical(["b" * 19, np.nan, "a"])), "zone")
     assert [axis["ticktext"][place] for place in x] == ["b" * 17 + "…", "(missing)", "a"]
     assert (list(x), axis["title"]["text"]) == ([2, 0, 1], "zone")
+
+
+def test_long_tables_scroll_and_none_shows_its_index(open_app):
+    def height(count, tab):
+        text = pd.DataFrame(np.random.default_rng(0).normal(size=(count, count))).add_prefix("v")
+        app.upload(f"{count}.csv", text.to_csv(index=False).encode()).visit("data", data_tab=tab)
+        assert config(app, "v0" if tab == "rows" else "Kind")["_index"] == {"hidden": True}
+        return heights[-1]
+
+    app, heights, real = open_app(), [], st.dataframe
+    with patch("streamlit.dataframe", lambda *a, **k: heights.append(k["height"]) or real(*a, **k)):
+        assert [height(16, "columns"), height(17, "columns")] == ["content", 500]
+        assert [height(12, "rows"), height(13, "rows")] == ["content", 480]
+
+
+def test_a_download_has_its_name_and_does_not_rerun_the_page(open_app):
+    app = open_app()
+    app.session.pin()
+    with patch("streamlit.download_button") as button:
+        app.visit("data", data_tab="rows").visit("compare", compare_tab="pinned")
+        app.visit("predict", predict_tab="file")
+        app.upload("new.txt", b"size,bedrooms,floors,age\n900,2,1,5\n", "houses upload")
+    names = {call.args[2] for call in button.call_args_list if call.args[2].endswith(".csv")}
+    assert names == {"houses.csv", "history.csv", "new_predictions.csv"}
+    assert {call.kwargs["on_click"] for call in button.call_args_list} == {"ignore"}
+
+
+def test_the_users_words_are_never_read_as_markdown(open_app):
+    def check(least):
+        main = app.main
+        texts = [
+            each.value
+            for kind in ("markdown", "caption", "warning", "error")
+            for each in main.get(kind)
+        ]
+        texts += [each.label for each in (*main.selectbox, *main.text_input, *main.metric)]
+        assert not [text for text in texts if "[x]" in text]
+        assert sum("[x]" in plain(text) for text in texts) >= least
+
+    text = b"a[x],price[x]\n1,2\n2,5\n3,7\n4,8\n5,12\n6,[x]\n"
+    app = open_app().upload("[x].csv", text).visit("data")
+    check(3)
+    app.session.notices.append("[x]")
+    app.run()
+    check(4)
+    app.visit("evaluate")
+    check(2)
+    app.visit("predict").set("house number a[x]", "70").set("house number a[x]", "[x]")
+    check(5)
+    app.upload("[x].json", b"{", "model upload")
+    check(5)
+    app.visit("predict", predict_tab="file").upload("[x].csv", text, "houses upload")
+    check(2)
+    app.upload("[x].csv", b"b,c\n1,2\n", "houses upload")
+    check(2)
+    app.session.change(filters=(("a[x]", 9.0, None),))
+    assert app.run().error
+    check(1)
