@@ -300,3 +300,20 @@ def test_the_commands_options_correct_the_reading(tmp_path, capsysbinary):
     out = capsysbinary.readouterr().out
     assert out.startswith('"a","pool","zone","sold","é"'.encode())
     assert list(pd.read_csv(io.BytesIO(out))["predicted price"]) == approx([6])
+
+
+def test_a_change_in_a_log_models_price_is_shared_as_the_logs_are():
+    model = trained("a,b,price\n0,0,8\n1,0,16\n0,1,32\n", log_target=True)
+    found = explain(model, {"a": 1.0, "b": 1.0})
+    assert [found.typical, *found.adds, found.price] == approx([8, 56 / 3, 112 / 3, 64])
+
+
+def test_a_corrected_mark_is_remembered_in_any_case():
+    text = "Lot;price\n1.500;15\n2.5;1\n3.5;1\n3,5;1\n900;9\n800;8\n"
+    model = trained(text, decimal_marks=(("LOT", ","),))
+    assert scored(model, text.encode()).table.frame["Lot"][0] == 1500
+
+
+def test_a_unicode_training_file_sets_no_encoding_for_others():
+    model = replace(LINE, origin=replace(LINE.origin, encoding="utf-16"))
+    assert scored(model, "x,Größe\n1,2\n".encode("cp1252")).table.encoding == "cp1252"

@@ -105,6 +105,8 @@ def test_gaps_and_what_is_folded_away():
         (["2 ha", "3"], [2, 3], "ha"),
         (["2 ha", "3", "4"], [nan, 3, 4], ""),
         (["2 perch"] * 9 + ["3"], [2] * 9 + [3], "perch"),
+        (["2 perch"] * 4 + ["3", "4"], [nan] * 4 + [3, 4], ""),
+        (["$2k", "$3k"], [2e3, 3e3], "$"),
         (["$2", "3", "4000"], [2, 3, 4000], "$"),
         (["$2", "$2", "€3", "4"], [2, 2, nan, 4], "$"),
         (["2 ha", "2 ha", "3 km"], [2, 2, nan], "ha"),
@@ -124,7 +126,7 @@ def test_gaps_and_what_is_folded_away():
     ],
 )
 def test_a_column_has_one_unit_and_one_mark(cells, values, unit):
-    found = typed(cells)
+    found = typed(cells, kinds=(("V", "number"),))
     assert_array_equal(found.values, values)
     assert found.unit == found.habits.unit == unit
 
@@ -304,6 +306,8 @@ def test_trainings_mark_yields_to_a_reading_ten_times_out_of_range(
         ("900", "%", 0.1, 0.5, "without %"),
         ("2m", "", 1e6, 3e6, 2e6),
         ("2m", "", 1, 3, 2),
+        ("20%", "", -0.1, 0.1, 0.2),
+        ("0.1%", "", -1, 0, 0.1),
         ("900 ha", "", 1, 3, 900),
         ("900", "ha", 1, 3, 900),
         ("2 km", "ha", 1, 3, "in km here, but the model learnt it in ha"),
@@ -385,3 +389,20 @@ def test_a_sample_comes_from_the_whole_column_and_has_no_empty_cell(rows):
 def test_a_look_at_the_bytes_keeps_within_a_slice():
     cells = column(["a", "b", "c", "d"]).cells[1:3]
     assert [may_contain(cells, letter) for letter in "abcd"] == [False, True, True, False]
+
+
+def test_corrections_find_their_column_in_any_case_and_beat_its_cells():
+    assert typed(["1.500"], name="Lot", decimal_marks=(("lOT", ","),)).values[0] == 1500
+    assert typed(["yes", "no"], name="Lot", kinds=(("lOT", "category"),)).kind == "category"
+    assert list(typed(["2,5"], kinds=(("v", "category"),)).values) == ["2.5"]
+    assert typed(["1.225e3", "1", "2"], decimal_marks=(("v", ","),)).strays == {"1.225e3": 1}
+
+
+def test_a_percentage_stays_a_fraction_where_training_had_fractions():
+    assert typed(["20%"], Precedent("number", Habits(), 0.1, 0.5)).unit == "%"
+    with pytest.raises(InputError, match=r"far from the 0\.1 to 0\.5 seen"):
+        typed(["900%"], Precedent("number", Habits(), 0.1, 0.5))
+
+
+def test_a_first_gap_does_not_make_a_column_of_gaps():
+    assert notes(a=["", "1"], b=[1, 2]) == []

@@ -7,6 +7,7 @@ from tabular.reading import grid, read_cells
 from tabular.reading.delimiter import NO_DELIMITER, find_delimiter, usual_width
 from tabular.reading.encoding import as_utf8, encoding_notes
 from tabular.reading.text import text_grid
+from tabular.table import ReadError
 
 ROWS = "1000,2,150/2000,3,250/3000,4,375"
 NAMES = "size,beds,price"
@@ -39,6 +40,9 @@ def read(text, scoring=False, **options):
         ("1 200,5 €;3/1 400,5 €;4", ";"),
         ("a,b/x;y,1/z,2/w,3", ","),
         ("a|b/x;y|1/z|2/w|3", "|"),
+        ("a b c/1 200/3 400", NO_DELIMITER),
+        ("a|b;c/1|2;3/4|5;6/7|8/9|1/2|3", "|"),
+        ('a;b\tc/1;2\t3/"4";5/6;7', ";"),
         ("New York/St Ives", NO_DELIMITER),
         ('"a;b",c/"d;e",1/"f;g",2', ","),
     ],
@@ -183,6 +187,16 @@ def test_a_code_pages_note_quotes_a_whole_word():
         ("size,price/10,1/15,1//m2,$/20,2/30,3/40,4", 1, "size,price", 2),
         ("Old town/size price/10 1/20 2", 2, "size,price", 2),
         ("size price/Sales in town/10 1/20 2/30 3/40 4", 1, "size,price", 4),
+        (f"{NAMES}/m2,,all/{ROWS}", 1, NAMES, 3),
+        (f"{TOWNS.replace('/', '/code,m2,/', 1)}", 1, "town,size,price", 5),
+        (f"{TOWNS.replace('/', '/(name),m2,5/', 1)}", 1, "town,size,price", 5),
+        ("town,kind,size/free,(type),m2/Ayr,flat,70/Ely,flat,90", 1, "town,kind,size", 2),
+        (f"NA,NA,150/{ROWS}", 0, "x1,x2,y", 4),
+        (f"size,,price/---,---,---/{ROWS}", 1, "size,column 2,price", 3),
+        (f"x,beds,y//size,,price/{ROWS}", 1, "x,beds,y", 3),
+        (f" size , beds ,price/{ROWS}", 1, NAMES, 3),
+        ("A,a,a,A (3)/1,5,2,9/4,1,7,3", 1, "A,a (2),a (4),A (3)", 2),
+        ("1,,150/2,,250/5,,190", 0, "x1,y", 3),
         ("a,b/x,2,3/y,4,5", 1, "column 1,a,b", 2),
         ("a,b/2,2,3/3,4,5", 1, "column 1,a,b", 2),
         ("1900,2100/50,70/60,80", 1, "1900,2100", 2),
@@ -272,6 +286,20 @@ def test_the_row_of_names(text, header_row, names, rows):
         (TOWNS, "/Town,Size,Price/a,1,2", 2),
         (TOWNS, "Rye,5,5,5", 0),
         (TOWNS, "Rye,5,5, ", 1),
+        (TOWNS, "* with tax,4", 0),
+        (TOWNS, ",Sum,880", 0),
+        ("town,a/x,1/y,2/z,4/x,9", "Mean,4", 0),
+        ("a,b,c/1,1,1/2,2,2/4,4,4/9,9,9", "4,4,", 1),
+        ("t,a,b,c,d/x,1,1,1,1/y,2,2,2,2/z,6,6,6,6", "Mean,3,3,3,5", 0),
+        ("t,a,b,c,d/x,1,1,1,1/y,2,2,2,2/z,6,6,6,6", "Mean,3,3,5,5", 1),
+        ("t,a,b,c,d/x,1,1,1,1/y,2,2,2,2/z,6,6,6,6", "Sum,9,9,5,5", 0),
+        ("t,a,b,c,d/x,1,1,1,1/y,2,2,2,2/z,6,6,6,6", "Sum,9,5,5,5", 1),
+        ("t,u,a,b/x,p,1,1/y,q,2,2/z,p,6,6", "Source: Ann,x,,", 0),
+        ("t;a;b/x;1,5;1,5/y;2,5;2,5/z;6,5;6,5", "Sum;10,5;10,5", 0),
+        ("t,a/x,1000000/y,2000000/z,6000000", "Sum,9000005", 0),
+        ("t,a/x,1000000/y,2000000/z,6000000", "Sum,9000010", 1),
+        (SEVEN, "22,220/Source: Ann", 0),
+        (SEVEN, "Source: Ann,x,y/Source: Bo,x,y", 0),
         (SEVEN, "22,220", 0),
         (SEVEN, "22,221", 1),
         (SEVEN, "#note,1/8,80", 1),
@@ -319,3 +347,28 @@ def test_every_note_on_the_layout_names_its_rows():
 def test_a_chosen_header_may_be_a_blank_row():
     table = read(f"Sales//{ROWS}", header_row=2)
     assert (list(table.frame), len(table.frame)) == (["column 1", "column 2", "column 3"], 3)
+
+
+def test_a_row_longer_than_a_block_is_read(monkeypatch):
+    monkeypatch.setattr("tabular.reading.splitting.BLOCK_BYTES", 16)
+    monkeypatch.setattr("tabular.reading.splitting.BLOCK_BYTES_PER_COLUMN", 1)
+    assert list(read_cells(lines(f"a,b/1,2/3,{'x' * 900}/4,5"), "a")["b"].str.len()) == [1, 900, 1]
+
+
+def test_a_long_preamble_does_not_hide_the_delimiter():
+    assert text_grid(lines("Sales/" * 9 + "a;b/1;2/3;4"), None).delimiter == ";"
+
+
+def test_told_there_is_no_header_a_row_of_words_is_data():
+    assert len(read(f"Sales/{NAMES}/{ROWS}", header_row=0).frame) == 4
+
+
+def test_a_rule_is_skipped_without_a_note():
+    assert read(f"{NAMES}/---,---,---/{ROWS}").notes == []
+
+
+@pytest.mark.parametrize(("data", "chosen"), [(b"", "cp850"), (b"a,b\n1,2\n3,4\1\1\1", None)])
+def test_a_refusal_that_another_encoding_may_cure_names_the_one_tried(data, chosen):
+    with pytest.raises(ReadError) as refusal:
+        text_grid(data, chosen)
+    assert refusal.value.encoding == (chosen or "ascii")

@@ -313,3 +313,14 @@ def test_many_sheets_that_are_nearly_empty_are_refused_together(monkeypatch):
 def test_a_binary_workbook_is_named():
     with pytest.raises(InputError, match="xlsb"):
         read_table(archive({"xl/workbook.bin": ""}), "a")
+
+
+def test_a_stored_number_keeps_its_value_among_decimal_commas_and_when_merged():
+    rows = [["a", "b"], [1.282, 1], [None, 2], ["4,5", 5]]
+    table = read_table(xlsx(lambda sheet: sheet.merge_cells("A2:A3"), A=rows), "a")
+    assert list(table.frame["a"]) == [1.282, 1.282, 4.5]
+
+
+def test_titles_do_not_count_towards_a_sheets_limit(monkeypatch):
+    monkeypatch.setattr("tabular.reading.workbook.MAX_SHEET_CELLS", 6)
+    assert read_table(xlsx(A=HOUSES), "a").frame.to_dict("list") == EXPECTED

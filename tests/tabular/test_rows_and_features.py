@@ -114,6 +114,7 @@ def test_filters(filters, gaps, rows):
         ({"features": ()}, "at least one feature"),
         ({"features": ("a", "price")}, "other than the target"),
         ({"filters": (("a", 9, None),)}, "1 of 5 rows are left.* Widen the filter on a, fill"),
+        ({"filters": (("price", 0, 0.5),), "gaps": "drop"}, "1 of 5 rows are left"),
         ({"log_target": True}, "zero or negative.* in 1 "),
         ({"features": ("same",)}, "just one value"),
         ({"features": ("zone", "zone=q")}, "named like a category's level"),

@@ -144,3 +144,14 @@ def test_a_refused_workbook_offers_its_sheets(open_app):
     box = app.upload("new.xlsx", out.getvalue(), "houses upload").get_by_key("houses sheet")
     assert (box.value, box.options) == ("Sheet", ["Sheet", "Other"])
     assert app.set("houses sheet", "Other").get_by_key("houses sheet").value == "Other"
+
+
+def test_the_chart_grows_with_its_bars(open_app, monkeypatch):
+    heights = []
+    monkeypatch.setattr("streamlit.plotly_chart", lambda _, height, **more: heights.append(height))
+    app = open_app().visit("predict").set("house number size", "900").set("house number age", "1")
+    for features in (("size",), ("size", "age")):
+        app.session.change(features=features)
+        app.visit("data", data_tab="scaling")
+    one, two, one_range, _, two_ranges, _ = heights
+    assert min(heights) > 100 and 15 < two - one < 40 and 15 < two_ranges - one_range < 40

@@ -7,6 +7,7 @@ import pytest
 import streamlit as st
 
 from benchmarks.driver import ROOT
+from tabular import ReadOptions
 from tests.ui.on_screen import said
 from ui import cli
 
@@ -136,3 +137,10 @@ def test_an_upload_is_let_go_once_it_is_taken(open_app, monkeypatch):
     monkeypatch.setattr("ui.widgets.release_upload", released.append)
     assert not open_app().upload("line.csv", LINE).sidebar.get("file_uploader")[0].value
     assert [file.name for file in released] == ["line.csv"]
+
+
+def test_a_refused_file_keeps_the_correction_that_was_tried(open_app):
+    app = open_app().upload("bad.csv", b"a,b\n").set("refused encoding", "cp850")
+    app.set("refused header row", 1)
+    assert app.tab.refusal.options == ReadOptions(encoding="cp850", header_row=1)
+    assert app.get_by_key("refused header row").value == 1
