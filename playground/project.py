@@ -1,5 +1,6 @@
 """All of a user's work as one frozen value. Each transition returns the next one."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from tabular import ReadOptions
@@ -119,12 +120,19 @@ class Project:
     def pinning(self, settings: Settings) -> "Project":
         if any(is_same_run(pin.settings, settings) for pin in self.pins):
             return self
-        taken = {pin.name for pin in self.pins}
-        name = next(name for n in range(len(taken) + 1, 999) if (name := f"Run {n}") not in taken)
-        return replace(self, pins=(*self.pins, Pin(name, settings.changed(lesson=0))))
+        return replace(self, pins=(*self.pins, _named(settings.changed(lesson=0), self.pins)))
 
     def unpinning(self, name: str) -> "Project":
         return replace(self, pins=tuple(pin for pin in self.pins if pin.name != name))
+
+    def with_pins_back(self, earlier: Sequence[Pin]) -> "Project":
+        """Those that have been removed since return to their places. Newer pins stay."""
+        pins = list(self.pins)
+        for place, pin in enumerate(earlier):
+            is_here = any(is_same_run(each.settings, pin.settings) for each in pins)
+            if not is_here and len(pins) < 2 * MOST_PINS:
+                pins.insert(place, _named(pin.settings, pins, pin.name))
+        return replace(self, pins=tuple(pins))
 
     def joined_by(self, other: "Project") -> "Project":
         """The other's screen and work, with whatever of this one's it does not replace."""
@@ -134,6 +142,12 @@ class Project:
         for pin in self.pins[: 2 * MOST_PINS - len(other.pins)]:
             joined = joined.pinning(pin.settings)
         return joined.holding(*other.files).with_pricing(**vars(pricing))
+
+
+def _named(settings: Settings, others: Sequence[Pin], *wanted: str) -> Pin:
+    taken = {pin.name for pin in others}
+    names = *wanted, *(f"Run {n}" for n in range(len(taken) + 1, 2 * len(taken) + 2))
+    return Pin(next(name for name in names if name not in taken), settings)
 
 
 def is_same_run(one: Settings, other: Settings) -> bool:

@@ -6,11 +6,12 @@ project.json alone, which has no rows, is what a browser tab keeps for after a r
 import io
 import zipfile
 import zlib
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field, ValidationError
 
 from core import InputError
 from core.limits import MAX_COLUMNS, MAX_FILE_BYTES
@@ -109,6 +110,16 @@ def read_index(data: bytes) -> Opened:
         Pricing(houses, stored.model_file, stored.houses_file, reading),
     )
     return Opened(project, stored.page, {file.fingerprint: file.name for file in stored.files})
+
+
+def read_pins(texts: list[str]) -> list[Pin]:
+    """Some of an index's pins, each as its own JSON. One that cannot be used is left out."""
+    pins = []
+    for text in texts:
+        with suppress(InputError, ValidationError):
+            stored = StoredPin.model_validate_json(text)
+            pins.append(Pin(stored.name, _settings(stored.settings)))
+    return pins
 
 
 def write_project(project: Project, page: str) -> bytes:

@@ -165,6 +165,35 @@ def test_back_undoes_one_real_change(visit, server):
     assert not page.get_by_test_id("stAlert").count()
 
 
+def test_back_brings_a_removed_pin_back_and_never_takes_one(visit, server):
+    page = visit(f"{server.url}/?v=2&compare_tab=pinned")
+    removers = page.get_by_role("button", name="Remove Run")
+    for typed in ("0.1", "0.2"):
+        type_into(page, "α", typed)
+        settle(page)
+        press(page, "Pin this run")
+    go_to(page, "Compare")
+    press(page, "Remove Run 1")
+    expect(page.get_by_text("Back brings it back")).to_be_visible()
+    press(page, "Remove Run 2")
+    page.reload()
+    settle(page)
+    expect(removers).to_have_count(0)
+    for back in (["Remove Run 2"], ["Remove Run 1", "Remove Run 2"]):
+        page.go_back()
+        expect(removers).to_have_text(back, use_inner_text=True)
+        settle(page)
+    press(page, "Remove Run 2")
+    page.evaluate("history.go(-2)")  # over the removal and the change of page at once
+    expect(rate(page)).to_have_value("0.2")
+    expect(page.get_by_text("Pinned. Change anything")).to_be_visible()
+    settle(page)
+    page.go_back()  # to before the second was pinned
+    expect(rate(page)).to_have_value("0.1")
+    go_to(page, "Compare")
+    expect(removers).to_have_count(2)
+
+
 @pytest.mark.parametrize("interruption", ["short drop", "long drop", "restart"])
 def test_the_work_comes_back_and_the_next_action_counts(visit, cable, sales_csv, interruption):
     patience = ["--server.disconnectedSessionTTL", "6" if interruption == "long drop" else "120"]

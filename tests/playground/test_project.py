@@ -250,3 +250,18 @@ def test_a_project_zipped_again_in_another_order_opens(session):
             again.writestr(name, saved.read(name))
     open_file(reader, File.of("again.playground", out.getvalue()))
     assert reader.settings == session.settings
+
+
+def test_a_removed_pin_comes_back_to_its_place_and_newer_ones_stay(session):
+    for rate in (0.01, 0.02, 0.03):
+        session.change(rate=rate)
+        session.pin()
+    earlier = session.project.pins
+    session.unpin(earlier[1])
+    assert session.project.with_pins_back(earlier).pins == earlier
+    session.unpin(earlier[2])
+    session.change(rate=0.04)
+    session.pin()  # which takes the name Run 2
+    back = session.project.with_pins_back(earlier).pins
+    assert [pin.settings["rate"] for pin in back] == [0.01, 0.02, 0.03, 0.04]
+    assert len({pin.name for pin in back}) == 4 and back[-1] == session.project.pins[-1]

@@ -4,7 +4,7 @@ import streamlit as st
 
 from playground import pins, words
 from playground.player.scenes import pins_scene
-from playground.project import MOST_PINS
+from playground.project import MOST_PINS, Pin
 from tabular.export import to_csv
 
 from ..player.component import play
@@ -43,9 +43,14 @@ def show() -> None:
     with st.container(horizontal=True):
         for pin in current.project.pins:
             with st.container(horizontal=True, border=True, width="content"):
-                for verb, action in (("Restore", current.restore), ("Remove", current.unpin)):
+                for verb, action in (("Restore", current.restore), ("Remove", _remove)):
                     label = words.markdown(f"{verb} {pin.name}")
                     st.button(label, on_click=action, args=(pin,), type="tertiary")
     if runs:
         download("Download the history", "history.csv", lambda: to_csv(pins.history(runs)))
         say(pins.history_note(runs))
+
+
+def _remove(pin: Pin) -> None:
+    session().unpin(pin)
+    st.toast(words.markdown(f"{pin.name} was removed. Your browser's Back brings it back."))

@@ -29,12 +29,17 @@ let memory = JSON.parse(inStorage(() => sessionStorage.getItem(STORE)) ?? "null"
 let latest = null;
 /** @type {{id: string, to: string} | null} sent, and not yet answered */
 let greeting = null;
+/** @type {string[]} pins to bring back, until the greeting is answered */
+let recalled = [];
 /** @type {Send} */
 let send;
 
 /** @param {{data: Kept, setStateValue: Send}} component */
 export default function keep({ data, setStateValue }) {
-  if (!send) watchConnection();
+  if (!send) {
+    watchConnection();
+    addEventListener("popstate", recallPins);
+  }
   send = setStateValue;
   const isAnswer = data.answered === greeting?.id;
   const isStranger = memory ? memory.secret !== data.secret : data.asking;
@@ -44,6 +49,7 @@ export default function keep({ data, setStateValue }) {
   }
   if (isAnswer) {
     greeting = null;
+    recalled = [];
     holdStill(false);
   }
   writeAddress(data);
@@ -53,12 +59,33 @@ export default function keep({ data, setStateValue }) {
   copyFiles(data);
 }
 
-/** @param {Kept} data */
-function writeAddress({ address, secret, changes }) {
-  const isChange = latest?.secret === secret && latest.changes !== changes;
+/**
+ * An entry of the history also lists its pins, so that Back can bring a removed one back.
+ * Adding a pin makes no entry, as Back never takes one away.
+ * @param {Kept} data
+ */
+function writeAddress({ address, secret, changes, index }) {
+  const pins = pinsIn(index);
+  const isChange =
+    latest?.secret === secret &&
+    (latest.changes !== changes || pinsIn(latest.index).some((pin) => !pins.includes(pin)));
+  const isWritten = location.search === `?${address}` && `${entryPins()}` === `${pins}`;
   const url = `${location.pathname}?${address}`;
-  if (isChange) history.pushState({}, "", url);
-  else if (location.search !== `?${address}`) history.replaceState({}, "", url);
+  if (isChange) history.pushState({ pins }, "", url);
+  else if (!isWritten) history.replaceState({ pins }, "", url);
+}
+
+/** @type {(index: string) => string[]} */
+const pinsIn = (index) =>
+  JSON.parse(index).pins.map((/** @type {object} */ pin) => JSON.stringify(pin));
+
+/** @type {() => string[]} */
+const entryPins = () => history.state?.pins ?? [];
+
+function recallPins() {
+  const held = latest ? pinsIn(latest.index) : [];
+  const isConnected = document.querySelector("[data-test-connection-state=CONNECTED]");
+  if (isConnected && entryPins().some((pin) => !held.includes(pin))) greet("");
 }
 
 /** @param {Kept} data */
@@ -85,12 +112,14 @@ async function greet(to) {
   greeting = { id, to };
   // Back still moves the address while the connection is down.
   const wentTo = latest && location.search !== `?${latest.address}` ? location.search.slice(1) : "";
+  // Those of a greeting that this one overtakes still count.
+  recalled = [...new Set([...entryPins(), ...recalled])];
   holdStill(true); // an action now would be lost, or would land on half of the work
   while (memory && !(await returnFiles(memory.secret))) {
     await new Promise((resume) => setTimeout(resume, RETRY_MS));
     if (greeting?.id !== id) return;
   }
-  send("greeting", { id, secret: "", ...memory, isNewPage: !latest, wentTo });
+  send("greeting", { id, secret: "", ...memory, isNewPage: !latest, wentTo, pins: recalled });
 }
 
 /** @param {string} secret */

@@ -10,7 +10,7 @@ import streamlit as st
 
 from core import InputError
 from playground.opening import recovered
-from playground.project_file import read_index, write_index
+from playground.project_file import read_index, read_pins, write_index
 
 from .routes import RETURNED
 from .tab import TABS, Tab
@@ -44,6 +44,8 @@ def keep(tab: Tab) -> bool:
     if went_to := greeting.get("wentTo"):
         session.open_link(dict(parse_qsl(went_to, keep_blank_values=True)))
         tab.last_entry = None
+    if pins := read_pins(greeting.get("pins", [])):
+        session.adopt(session.project.with_pins_back(pins), *session.notices)
     return True
 
 
