@@ -15,6 +15,7 @@ from tabular.export import to_csv
 class Watched:
     url: str
     folder: Path
+    pid: int
 
     @property
     def events(self):
@@ -38,7 +39,7 @@ def start(tmp_path):
     def start_server(*options, entry="streamlit", script=ROOT / "streamlit_app.py"):
         arguments = ["run", script] if entry == "streamlit" else []
         server = servers.enter_context(serve([*launcher, entry, *arguments, *options], tmp_path))
-        return Watched(server.url, tmp_path)
+        return Watched(server.url, tmp_path, server.pid)
 
     with ExitStack() as servers:
         yield start_server

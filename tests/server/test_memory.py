@@ -1,6 +1,8 @@
 import asyncio
+import platform
 import tracemalloc
 
+import psutil
 import pytest
 import requests
 from starlette import formparsers
@@ -63,3 +65,24 @@ def test_the_last_users_data_goes_though_nobody_else_comes(start, houses_csv):
     student.socket.close()
     assert server.eventually(lambda: {"upload freed", "table freed"} <= set(server.events))
     assert server.eventually(lambda: student.http.get(download).status_code == 404)
+
+
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="Other allocators are left alone.")
+def test_the_system_gets_back_what_large_files_took(start, houses_csv):
+    server = start("--server.disconnectedSessionTTL", "1")
+    names, rows = houses_csv.split(b"\n", 1)
+
+    def visit(copies):
+        freed, student = server.events.count("table freed"), Student(server, 2)
+        student.upload("houses.csv", names + b"\n" + rows * copies)
+        student.socket.close()
+        assert server.eventually(lambda: server.events.count("table freed") > freed)
+
+    def megabytes():
+        return psutil.Process(server.pid).memory_info().rss / 1e6
+
+    Student(server, 2).upload("few.csv", houses_csv[: houses_csv.index(b"\n", 9000)])
+    warm = megabytes()  # with the libraries that load on first use
+    visit(40)
+    visit(40)
+    assert server.eventually(lambda: megabytes() < warm + 25), megabytes() - warm

@@ -14,6 +14,7 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
     internals.never_ask_for_public_address()
     internals.keep_downloads_for(DOWNLOAD_SECONDS)
     internals.give_each_download_its_own_address()
+    memory.let_freed_memory_go()
     memory.keep_uploads_off_disk()
     freeing = asyncio.create_task(memory.keep_freeing_memory())
     print(addresses.greeting(), flush=True)
