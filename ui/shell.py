@@ -35,7 +35,7 @@ def show(page: st.Page, pages: dict[str, st.Page]) -> None:
     # The same containers on every run: a page that moved would lose its camera and zoom.
     keeper, header, body = st.container(key="keeper-place"), st.container(), st.container()
     with _showing_progress(own):
-        with header:
+        with header, own.reading:
             wanted = _open_incoming(own)
         if wanted in pages and wanted != name:
             st.switch_page(pages[wanted])

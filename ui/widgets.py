@@ -120,11 +120,12 @@ def file_box(label: str, key: str, on_file: Callable[[File], None], **options: A
     def take() -> None:
         # A browser may repeat a file that has been taken; it then arrives as a deleted one.
         if isinstance(file := st.session_state[fresh_key], UploadedFile):
-            own.files_taken, own.complaints = own.files_taken + 1, {}
+            own.complaints = {}
             try:
                 on_file(File.of(file.name, file.getvalue()))
             except InputError as error:
                 own.complaints = {key: f"{file.name} was not loaded. {error}"}
+            own.files_taken += 1  # only now, as a reloaded page goes by it
             release_upload(file)
 
     st.file_uploader(label, key=fresh_key, on_change=take, **options)

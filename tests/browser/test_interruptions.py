@@ -1,14 +1,24 @@
 """A reload, Back, a dropped connection and a restart lose nothing."""
 
 import socket
+import sys
 import threading
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.driver import go_to, new_page, serve, settle, streamlit_command, type_into, upload
+from benchmarks.driver import (
+    ROOT,
+    go_to,
+    new_page,
+    serve,
+    settle,
+    streamlit_command,
+    type_into,
+    upload,
+)
 from ui.cli import FILE_VARIABLE
 
 STATE = "[data-test-connection-state=CONNECTED]"
@@ -97,6 +107,62 @@ def test_back_counts_while_the_connection_is_down(blank_page, server, cable):
     page.go_back()
     cable.plug(server)
     expect(rate(page)).to_have_value("0.05", timeout=60_000)
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+def test_back_across_pages_counts_while_the_connection_is_down(visit, server, cable, restarts):
+    cable.plug(server)
+    page = visit(f"{cable.url}/?v=2&rate=0.05")
+    type_into(page, "α", "0.06")
+    settle(page)
+    go_to(page, "Compare")
+    expect(page.get_by_text("With scaling")).to_be_visible()
+    settle(page)
+    entries = page.evaluate("history.length")
+    cable.plug(None)
+    expect(page.locator(STATE)).to_have_count(0)
+    page.go_back()
+    page.go_back()
+    with serve() if restarts else nullcontext(server) as back_up:
+        cable.plug(back_up)
+        expect(page.get_by_role("button", name="Pin this run")).to_be_visible(timeout=60_000)
+        settle(page)
+        expect(rate(page)).to_have_value("0.05")
+        assert page.url == f"{cable.url}/?v=2&rate=0.05"
+        assert page.evaluate("history.length") == entries
+        page.go_forward()
+        expect(rate(page)).to_have_value("0.06")
+
+
+def test_a_reload_while_a_file_is_read_keeps_it(visit, tmp_path, sales_csv):
+    (events := tmp_path / "events").touch()
+    (hold := tmp_path / "hold").touch()
+    launcher = [sys.executable, ROOT / "tests/server/watched_server.py", tmp_path, "streamlit"]
+    with serve([*launcher, "run", "streamlit_app.py"]) as server:
+        page = visit(server.url)
+        upload(page, "sales.csv", sales_csv)
+        expect(page.get_by_text("Reading the file")).to_be_visible()
+        page.reload()
+        expect(page.get_by_test_id("stAppViewContainer")).to_have_attribute("inert", "")
+        expect(page.get_by_test_id("stSidebar")).to_have_css("opacity", "0.4")
+        hold.unlink()
+        expect(page.locator(".rp-formula")).to_contain_text("SalePrice")
+        settle(page)
+        assert not page.get_by_test_id("stAlert").count()
+        assert events.read_text().count("reading") == 1
+
+
+def test_a_reload_while_a_file_is_sent_says_so_once(visit, server, sales_csv):
+    page = visit(server.url)
+    page.route("**/upload_file/**", lambda _: None)  # it never arrives
+    with page.expect_request("**/upload_file/**"):
+        upload(page, "sales.csv", sales_csv)
+    page.reload()
+    expect(page.get_by_text("The upload of sales.csv was cut short")).to_be_visible()
+    settle(page)
+    page.reload()
+    settle(page)
+    assert not page.get_by_test_id("stAlert").count()
 
 
 def do_some_work(page, sales_csv):

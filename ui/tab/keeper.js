@@ -11,10 +11,11 @@
  * @property {number} changes How many real changes there have been.
  * @property {string} index The project, without its files.
  * @property {string[]} files Their fingerprints.
+ * @property {number} taken How many uploads Python has dealt with.
  * @property {string} answered The id of the latest greeting that Python has acted on.
  * @property {boolean} asking Whether Python is waiting to hear if there is earlier work.
  *
- * @typedef {{secret: string, index: string}} Memory
+ * @typedef {{secret: string, index: string, taken: number, sending?: string}} Memory
  * @typedef {(name: "greeting", value: object) => void} Send
  */
 
@@ -31,6 +32,9 @@ let latest = null;
 let greeting = null;
 /** @type {string[]} pins to bring back, until the greeting is answered */
 let recalled = [];
+let missedBack = false;
+/** @type {Element[]} an uploader shows these a little longer, but Python has dealt with them */
+let takenUploads = [];
 /** @type {Send} */
 let send;
 
@@ -38,7 +42,8 @@ let send;
 export default function keep({ data, setStateValue }) {
   if (!send) {
     watchConnection();
-    addEventListener("popstate", recallPins);
+    addEventListener("popstate", arrive);
+    addEventListener("pagehide", noteUpload);
   }
   send = setStateValue;
   const isAnswer = data.answered === greeting?.id;
@@ -53,10 +58,30 @@ export default function keep({ data, setStateValue }) {
     holdStill(false);
   }
   writeAddress(data);
+  if (latest?.taken !== data.taken) takenUploads = uploads();
   latest = data;
-  memory = { secret: data.secret, index: data.index };
-  inStorage(() => sessionStorage.setItem(STORE, JSON.stringify(memory)));
+  remember({ secret: data.secret, index: data.index, taken: data.taken });
   copyFiles(data);
+}
+
+/** @param {Memory} next */
+function remember(next) {
+  memory = next;
+  inStorage(() => sessionStorage.setItem(STORE, JSON.stringify(memory)));
+}
+
+const uploads = () => [
+  ...document.querySelectorAll(
+    "[data-testid=stFileChip]:not([aria-invalid]) [data-testid=stFileChipName]",
+  ),
+];
+
+// A file that is still on its way goes with the page, and the server never hears of it.
+function noteUpload() {
+  const name = uploads()
+    .find((each) => !takenUploads.includes(each))
+    ?.getAttribute("title");
+  if (memory && name) remember({ ...memory, sending: name });
 }
 
 /**
@@ -82,10 +107,11 @@ const pinsIn = (index) =>
 /** @type {() => string[]} */
 const entryPins = () => history.state?.pins ?? [];
 
-function recallPins() {
+// After Back or Forward. Streamlit itself reports the page and the address.
+function arrive() {
   const held = latest ? pinsIn(latest.index) : [];
-  const isConnected = document.querySelector("[data-test-connection-state=CONNECTED]");
-  if (isConnected && entryPins().some((pin) => !held.includes(pin))) greet("");
+  missedBack = !document.querySelector("[data-test-connection-state=CONNECTED]");
+  if (!missedBack && entryPins().some((pin) => !held.includes(pin))) greet("");
 }
 
 /** @param {Kept} data */
@@ -153,7 +179,10 @@ function watchConnection() {
   const app = document.querySelector("[data-test-connection-state]");
   if (!app) return;
   const observer = new MutationObserver(() => {
-    if (app.getAttribute("data-test-connection-state") === "CONNECTED") greet("");
+    if (app.getAttribute("data-test-connection-state") !== "CONNECTED") return;
+    // Streamlit forgets a Back that it could not send, and would return to the page that it shows.
+    if (missedBack) dispatchEvent(new PopStateEvent("popstate", { state: history.state }));
+    greet("");
   });
   observer.observe(app, { attributeFilter: ["data-test-connection-state"] });
 }

@@ -1,5 +1,6 @@
 """The server's half of `keeper.js`, which writes the address and remembers the tab's work."""
 
+import math
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -31,6 +32,7 @@ def keep(tab: Tab) -> bool:
         "page": tab.page,
         "index": write_index(project, tab.page).decode(),
         "files": [file.fingerprint for file in project.files],
+        "taken": tab.files_taken,
         "answered": tab.greeting,
         "asking": tab.is_asking,
     }
@@ -52,6 +54,9 @@ def keep(tab: Tab) -> bool:
 def take_back(tab: Tab, greeting: dict[str, Any]) -> None:
     session, earlier = tab.session, TABS.get(greeting["secret"])
     found = RETURNED.pop(greeting["secret"], {})
+    if earlier:
+        with earlier.reading:  # wait, so that a large file is not read twice at once
+            pass
     found |= {file.fingerprint: file for file in earlier.session.project.files} if earlier else {}
     with suppress(InputError):  # an index from a newer release is left alone
         opened = read_index(greeting["index"].encode())
@@ -73,3 +78,15 @@ def take_back(tab: Tab, greeting: dict[str, Any]) -> None:
             key = tab.incoming[0].fingerprint
             if key != session.settings.data.file or session.project.file(key):
                 tab.incoming = None
+    _take_over_upload(tab, earlier, greeting)
+
+
+def _take_over_upload(tab: Tab, earlier: Tab | None, greeting: dict[str, Any]) -> None:
+    """The tab may have left before it heard what became of a file."""
+    session = tab.session
+    if earlier and (earlier.incoming or earlier.files_taken > greeting.get("taken", math.inf)):
+        session.adopt(session.project.joined_by(earlier.session.project), *earlier.session.notices)
+        tab.incoming, tab.refusal = earlier.incoming, earlier.refusal
+        tab.complaints = earlier.complaints
+    elif name := greeting.get("sending"):
+        session.notices.append(f"The upload of {name} was cut short. Upload it again.")

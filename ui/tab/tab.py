@@ -1,6 +1,7 @@
 """What the server holds for one browser tab. It goes when Streamlit lets the session go."""
 
 import secrets
+import threading
 from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
@@ -37,6 +38,7 @@ class Tab:
 
     # Passing things, which are no part of the user's work.
     incoming: tuple[File, ReadOptions | None] | None = None  # uploaded, and not yet read
+    reading: threading.Lock = field(default_factory=threading.Lock)  # held while that is read
     refusal: Refusal | None = None
     complaints: dict[str, str] = field(default_factory=dict)  # by the control that they are about
     has_webgl: bool = True
