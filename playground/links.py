@@ -61,6 +61,10 @@ def from_query(query: Mapping[str, str]) -> tuple[Settings, list[str]]:
     return Settings().changed(**values), complaints[:10]
 
 
+def unknown_keys(query: Mapping[str, str]) -> list[str]:
+    return [key for key in _up_to_date(query) if key not in (*BY_KEY, "v", "z")]
+
+
 def _up_to_date(query: Mapping[str, str]) -> Query:
     version = query.get("v", "1")
     if version == "1":

@@ -22,7 +22,7 @@ def open_file(session: Session, file: File, options: ReadOptions | None = None) 
     """Returns the page that the file belongs on, if it has one. `options` correct a refusal."""
     if is_project(file.data):
         opened = read_project(file.data)
-        session.adopt(session.project.joined_by(opened.project))
+        session.adopt(session.project.joined_by(opened.project), *opened.notices)
         return opened.page
     if f'"{MODEL_FORMAT.name}"'.encode() in file.data[:200]:
         pricing.load_model(session, file)
@@ -35,10 +35,11 @@ def recovered(opened: Opened, files: list[File]) -> tuple[Project, list[str]]:
     """What a browser tab kept, with the files that could be found, and a word on the others."""
     project = opened.project.holding(*files)
     if not (lost := [name for key, name in opened.names.items() if not project.file(key)]):
-        return project, []
+        return project, opened.notices
     return project, [
         f"Your settings and pins are back. The rows of {words.listing(lost)} are not, as they are "
-        "only ever kept in memory. Upload them again to carry on."
+        "only ever kept in memory. Upload them again to carry on.",
+        *opened.notices,
     ]
 
 

@@ -18,7 +18,8 @@ from core.limits import MAX_COLUMNS, MAX_FILE_BYTES
 from tabular.model.explanation import House
 from tabular.stored import Format, Stored
 
-from .links import Query, from_query, to_query
+from . import words
+from .links import Query, from_query, to_query, unknown_keys
 from .project import MAX_HELD_BYTES, MOST_PINS, MOST_SET_ASIDE, MOST_TABLES, Pin, Pricing, Project
 from .settings import Settings
 from .sources import File
@@ -66,6 +67,7 @@ class Opened:
     project: Project
     page: str
     names: dict[str, str]  # of the files that it was saved with, by fingerprint
+    notices: list[str]
 
 
 def write_index(project: Project, page: str) -> bytes:
@@ -109,7 +111,20 @@ def read_index(data: bytes) -> Opened:
         _settings(stored.before_lesson).changed(lesson=0),
         Pricing(houses, stored.model_file, stored.houses_file, reading),
     )
-    return Opened(project, stored.page, {file.fingerprint: file.name for file in stored.files})
+    names = {file.fingerprint: file.name for file in stored.files}
+    return Opened(project, stored.page, names, _on_unknown_settings(stored))
+
+
+def _on_unknown_settings(stored: StoredProject) -> list[str]:
+    """A link gathers other people's keys. In a project, each is a setting of a later release."""
+    queries = [stored.settings, stored.before_lesson, stored.houses_reading, *stored.tables]
+    queries += [*stored.set_aside, *(pin.settings for pin in stored.pins)]
+    if not (keys := sorted({ascii(key[:40]) for query in queries for key in unknown_keys(query)})):
+        return []
+    return [
+        f"This project was opened without {words.listing(keys, 10)}, which this app has no setting "
+        "for, so its numbers may differ. Update Regression Playground."
+    ]
 
 
 def read_pins(texts: list[str]) -> list[Pin]:
@@ -176,7 +191,8 @@ def _entry(archive: zipfile.ZipFile, name: str, limit: int) -> bytes:
 
 
 def _settings(query: Query) -> Settings:
-    settings, complaints = from_query(query)
+    unknown = set(unknown_keys(query))  # not misspellings, however like a known key they are
+    settings, complaints = from_query({k: v for k, v in query.items() if k not in unknown})
     if complaints:
         cause = complaints[0].removeprefix("Ignored in the link: ")
         raise InputError(f"This project has a setting that this app cannot use. {cause}")

@@ -219,6 +219,21 @@ def test_a_bad_project_is_refused_by_cause_and_changes_nothing(session, change, 
     assert session.project is before
 
 
+@pytest.mark.parametrize("key", ["momentum", "ridge2"])  # the second is like a known one
+@pytest.mark.parametrize("place", ["settings", "pins", "tables"])
+def test_a_projects_unknown_setting_is_named(place, key):
+    def change(index, _):
+        queries = {"pins": index["pins"][0]["settings"], "tables": index["tables"][0]}
+        queries.get(place, index["settings"])[key] = "0.9"
+
+    session, data = Session(), VERSION_1.read_bytes()
+    open_file(session, File.of("x", data))
+    whole = session.project
+    assert not session.notices
+    open_file(session := Session(), File.of("x", repacked(data, change)))
+    assert session.project == whole and f"without '{key}'" in session.notices[0]
+
+
 def test_random_damage_to_a_project_is_refused_or_harmless():
     rng, original = random.Random(0), VERSION_1.read_bytes()
     whole, refused = read_project(original).project, 0
