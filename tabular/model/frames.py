@@ -7,12 +7,13 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from ..engine import InputError
+from ..engine import InputError, Mask
 from ..features import CategoryFeature, Feature
 from ..reading.cells import Column
 from ..reading.kinds import type_columns
+from ..reading.notes import EXPECTED
 from ..reading.precedent import Precedent
-from ..reading.spelling import folded
+from ..reading.spelling import folded, is_gap
 from ..reading.wording import listed
 from ..table import ReadOptions
 from .formula import Formula, Origin
@@ -21,17 +22,20 @@ from .formula import Formula, Origin
 LOST_BY_PANDAS = ("NA", "None", "N/A", "n/a", "NULL", "null", "nan", "NaN", "#N/A", "<NA>")
 
 
-def typed_houses(model: Formula, houses: pd.DataFrame) -> pd.DataFrame:
+def typed_houses(model: Formula, houses: pd.DataFrame) -> tuple[pd.DataFrame, dict[str, Mask]]:
+    """The typed columns, and by cause the rows that hold something unreadable."""
     if not isinstance(houses, pd.DataFrame):
         raise InputError(f"Pass a pandas DataFrame with a row for each house, not {type(houses)}.")
     names = [str(name) for name in houses.columns]
     own = own_names(model, names, "The frame")
     place = {name: index for index, name in enumerate(names)}
-    typed = {}
+    typed, refusals = {}, {}
     for feature in model.features:
         column = houses.iloc[:, place[own[feature.name]]].reset_index(drop=True)
-        typed[feature.name] = _typed(column, feature, model.origin)
-    return pd.DataFrame(typed)
+        typed[feature.name] = values = _typed(column, feature, model.origin)
+        if feature.kind != "category" and (unread := _unread(column, values)).any():
+            refusals[f"no prediction: {feature.name} is not {EXPECTED[feature.kind]}"] = unread
+    return pd.DataFrame(typed), refusals
 
 
 def own_names(model: Formula, names: Sequence[str], holder: str) -> dict[str, str]:
@@ -78,6 +82,14 @@ def _typed(column: "pd.Series[Any]", feature: Feature, origin: Origin) -> Any:
     return type_columns([cells], options, None, {feature.name: precedent_of(feature, origin)})[
         0
     ].values
+
+
+def _unread(column: "pd.Series[Any]", values: Any) -> Mask:
+    """The cells that gave no value, though they are not a usual way to write a gap."""
+    unread: Mask = np.asarray(pd.isna(values)) & column.notna().to_numpy()
+    codes, spellings = pd.factorize(column[unread].astype("str"))
+    unread[unread] = np.array([not is_gap(cell) for cell in spellings], bool)[codes]
+    return unread
 
 
 def _level_of_gaps(column: "pd.Series[Any]", feature: CategoryFeature) -> str:

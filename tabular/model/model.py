@@ -1,5 +1,6 @@
 """What a program can do with a fitted model."""
 
+from itertools import product
 from os import PathLike
 from pathlib import Path
 
@@ -18,7 +19,7 @@ class Model(Formula):
     """Columns go by name, whatever their case and order. Other columns are ignored."""
 
     def predict(self, houses: pd.DataFrame) -> Floats:
-        """In the target's units. NaN where a term is undefined, as a negative area's root is."""
+        """In the target's units. NaN where a cell is unreadable or a term is undefined."""
         return self._predicted(houses, None)["prediction"]
 
     def interval(
@@ -36,7 +37,7 @@ class Model(Formula):
 
     def flags(self, houses: pd.DataFrame) -> list[str]:
         """For each house, the reasons to doubt its prediction; "" if there are none."""
-        return list(assess(self, typed_houses(self, houses)).rows["flags"])
+        return list(assess(self, *typed_houses(self, houses)).rows["flags"])
 
     def to_bytes(self) -> bytes:
         return write_model(self)
@@ -48,12 +49,15 @@ class Model(Formula):
         return f"<Model of {self.target.name} from {len(self.w):,} terms, by {self.method}>"
 
     def _predicted(self, houses: pd.DataFrame, confidence: float | None) -> dict[str, Floats]:
-        typed = typed_houses(self, houses)
+        typed, refusals = typed_houses(self, houses)
         blocks = [
             predicted(self, self.design.matrix(encode(self.features, typed.iloc[rows])), confidence)
             for rows in row_blocks(self, len(typed))
         ]
-        return {key: np.concatenate([block[key] for block in blocks]) for key in blocks[0]}
+        values = {key: np.concatenate([block[key] for block in blocks]) for key in blocks[0]}
+        for each, refused in product(values.values(), refusals.values()):
+            each[refused] = np.nan
+        return values
 
 
 def model_from_bytes(data: bytes) -> Model:

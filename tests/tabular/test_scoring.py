@@ -241,3 +241,25 @@ def test_any_pandas_frame_is_priced_by_name(sales, sales_csv):
     assert model.flags(plain)[3] == "area: gap filled with the training median"
     with pytest.raises(InputError, match="has no column area"):
         model.predict(plain.drop(columns="area"))
+
+
+@pytest.mark.parametrize(
+    ("name", "cell", "expected"),
+    [
+        ("area", "abc", "a number"),
+        ("area", [1, 2], "a number"),
+        ("garden", "maybe", "yes or no"),
+        ("garden", 2, "yes or no"),
+        ("sold", "soon", "a date"),
+    ],
+)
+def test_an_unreadable_cell_in_a_frame_is_not_priced_as_a_gap(sales_csv, name, cell, expected):
+    model = trained(sales_csv, target="SalePrice", features=("area", "garden", "sold"))
+    house = {"area": 2000, "garden": 1, "sold": "2021-01-01"}
+    cells = [house[name], cell, None, *["", "n/a", pd.NA, pd.NaT] * (cell != 2)]
+    frame = pd.DataFrame([house | {name: each} for each in cells], index=range(7, 7 + len(cells)))
+    for values in (model.predict(frame), *model.interval(frame)):
+        assert list(np.flatnonzero(np.isnan(values))) == [1]
+    assert model.flags(frame)[1] == f"no prediction: {name} is not {expected}"
+    assert set(model.flags(frame)[2:]) == {f"{name}: gap filled with the training median"}
+    assert np.isnan(model.predict(frame[1:2])).all()
