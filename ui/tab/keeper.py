@@ -88,5 +88,6 @@ def _take_over_upload(tab: Tab, earlier: Tab | None, greeting: dict[str, Any]) -
         session.adopt(session.project.joined_by(earlier.session.project), *earlier.session.notices)
         tab.incoming, tab.refusal = earlier.incoming, earlier.refusal
         tab.complaints = earlier.complaints
+        session.workspace.learn_from(earlier.session.workspace)  # the link displaced its table
     elif name := greeting.get("sending"):
         session.notices.append(f"The upload of {name} was cut short. Upload it again.")
