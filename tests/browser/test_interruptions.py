@@ -134,22 +134,42 @@ def test_back_across_pages_counts_while_the_connection_is_down(visit, server, ca
         expect(rate(page)).to_have_value("0.06")
 
 
-def test_a_reload_while_a_file_is_read_keeps_it(visit, tmp_path, sales_csv):
-    (events := tmp_path / "events").touch()
-    (hold := tmp_path / "hold").touch()
+@pytest.fixture
+def reading_page(visit, tmp_path, sales_csv):
+    """Its server is in the middle of reading an upload, for as long as the file `hold` exists."""
+    for name in ("events", "hold"):
+        (tmp_path / name).touch()
     launcher = [sys.executable, ROOT / "tests/server/watched_server.py", tmp_path, "streamlit"]
     with serve([*launcher, "run", "streamlit_app.py"]) as server:
         page = visit(server.url)
         upload(page, "sales.csv", sales_csv)
         expect(page.get_by_text("Reading the file")).to_be_visible()
-        page.reload()
-        expect(page.get_by_test_id("stAppViewContainer")).to_have_attribute("inert", "")
-        expect(page.get_by_test_id("stSidebar")).to_have_css("opacity", "0.4")
-        hold.unlink()
-        expect(page.locator(".rp-formula")).to_contain_text("SalePrice")
-        settle(page)
-        assert not page.get_by_test_id("stAlert").count()
-        assert events.read_text().count("reading") == 1
+        yield page
+
+
+def test_a_reload_while_a_file_is_read_keeps_it(reading_page, tmp_path):
+    page = reading_page
+    page.reload()
+    expect(page.get_by_test_id("stAppViewContainer")).to_have_attribute("inert", "")
+    expect(page.get_by_test_id("stSidebar")).to_have_css("opacity", "0.4")
+    (tmp_path / "hold").unlink()
+    expect(page.locator(".rp-formula")).to_contain_text("SalePrice")
+    settle(page)
+    assert not page.get_by_test_id("stAlert").count()
+    assert (tmp_path / "events").read_text().count("reading") == 1
+
+
+def test_a_file_that_is_read_while_the_reload_is_on_its_way_is_shown(reading_page, tmp_path):
+    page, held = reading_page, []
+    page.route(page.url, lambda route: held.append(route))
+    page.add_init_script("window.isReloaded = true")
+    with page.expect_request(page.url):
+        page.context.new_cdp_session(page).send("Page.reload")
+    (tmp_path / "hold").unlink()
+    page.wait_for_timeout(3000)  # the old page hears of the file, but cannot be asked if it has
+    held[0].continue_()
+    page.wait_for_function("window.isReloaded")
+    expect(page.locator(".rp-formula")).to_contain_text("SalePrice")
 
 
 def test_a_reload_while_a_file_is_sent_says_so_once(visit, server, sales_csv):

@@ -15,7 +15,13 @@
  * @property {string} answered The id of the latest greeting that Python has acted on.
  * @property {boolean} asking Whether Python is waiting to hear if there is earlier work.
  *
- * @typedef {{secret: string, index: string, taken: number, sending?: string}} Memory
+ * @typedef {object} Memory What outlasts a reload.
+ * @property {string} secret
+ * @property {string} index
+ * @property {number} taken
+ * @property {number} time When Python sent these.
+ * @property {string} [sending] The name of a file that was being uploaded as the page left.
+ *
  * @typedef {(name: "greeting", value: object) => void} Send
  */
 
@@ -26,6 +32,10 @@ const RETRY_MS = 1000;
 const files = new Map();
 /** @type {Memory | null} */
 let memory = JSON.parse(inStorage(() => sessionStorage.getItem(STORE)) ?? "null");
+// A page lives on until its reload is answered, so it may have moved past the reloaded address.
+const isOvertaken =
+  /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"))[0]
+    ?.type === "reload" && (memory?.time ?? 0) >= Date.now() - performance.now();
 /** @type {Kept | null} the latest that was acted on */
 let latest = null;
 /** @type {{id: string, to: string} | null} sent, and not yet answered */
@@ -60,7 +70,7 @@ export default function keep({ data, setStateValue }) {
   writeAddress(data);
   if (latest?.taken !== data.taken) takenUploads = uploads();
   latest = data;
-  remember({ secret: data.secret, index: data.index, taken: data.taken });
+  remember({ secret: data.secret, index: data.index, taken: data.taken, time: Date.now() });
   copyFiles(data);
 }
 
@@ -145,7 +155,15 @@ async function greet(to) {
     await new Promise((resume) => setTimeout(resume, RETRY_MS));
     if (greeting?.id !== id) return;
   }
-  send("greeting", { id, secret: "", ...memory, isNewPage: !latest, wentTo, pins: recalled });
+  send("greeting", {
+    id,
+    secret: "",
+    ...memory,
+    isNewPage: !latest,
+    wentTo,
+    pins: recalled,
+    isOvertaken,
+  });
 }
 
 /** @param {string} secret */

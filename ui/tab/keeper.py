@@ -68,7 +68,8 @@ def take_back(tab: Tab, greeting: dict[str, Any]) -> None:
         if earlier:  # so that nothing is read or worked out again
             session.workspace.learn_from(earlier.session.workspace)
         session.adopt(session.project.joined_by(project))
-        if greeting["isNewPage"]:  # its address may be another than the one that it left
+        # A new page's address may be another than the one that the tab left.
+        if greeting["isNewPage"] and not greeting.get("isOvertaken"):
             session.open_settings(link)
             notices += own
         session.notices += notices
