@@ -13,6 +13,8 @@ def column_names(X: Any) -> tuple[str, ...] | None:
     """Those of a data frame, a dict, a structured array or one row of a frame; else None."""
     if hasattr(X, "columns"):
         labels = list(X.column_names if hasattr(type(X), "column_names") else X.columns)  # Arrow
+    elif hasattr(X, "toarray"):  # one kind of sparse matrix is a dict of its cells
+        return None
     elif hasattr(X, "keys"):
         labels = list(X.keys())
     else:

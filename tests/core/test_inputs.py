@@ -8,6 +8,7 @@ import pandas as pd
 import pyarrow as pa
 import pytest
 from pytest import approx
+from scipy import sparse
 
 from core import DivergenceError, InputError, MultipleLinearRegression, Run, least_squares
 from core.descent.closed_form import ClosedForm
@@ -70,6 +71,14 @@ def test_given_names_pick_a_frames_columns_or_else_rename_them(fit):
 
 def test_a_model_of_unnamed_columns_takes_a_frame_in_order(fit):
     assert fit(HOUSES.to_numpy(), PRICES).predict(HOUSES) == approx(PRICES)
+
+
+@pytest.mark.parametrize("kind", ["csr_matrix", "coo_array", "dok_matrix", "dok_array"])
+def test_a_sparse_matrix_is_refused_with_the_remedy(fit, kind):
+    X = getattr(sparse, kind)(HOUSES.to_numpy())
+    for use in (lambda: fit(X, PRICES), lambda: fit(HOUSES, PRICES).predict(X)):
+        with pytest.raises(InputError, match=r"X is a sparse matrix. Pass X.toarray\(\)"):
+            use()
 
 
 def test_masked_values_are_refused_as_gaps_are(fit):
