@@ -7,7 +7,7 @@ from tabular import ReadOptions
 from tabular.model.explanation import House
 
 from .settings import Settings
-from .sources import SAMPLE_NAMES, File, sample_settings
+from .sources import SAMPLE_NAMES, File, sample_settings, source_name
 
 MOST_PINS, MOST_TABLES, MOST_SET_ASIDE = 8, 24, 12
 MAX_HELD_BYTES = 400 * 2**20
@@ -53,7 +53,7 @@ class Project:
         before = before if settings.view.lesson else Settings()
         return replace(
             self, settings=settings, tables=tables, files=tuple(files), before_lesson=before
-        )
+        )._without_unwanted_files()
 
     def switched_to(self, table: str, lesson: int = 0) -> "Project":
         """Another entry of the Data list, as it was left."""
@@ -103,8 +103,17 @@ class Project:
 
     def with_pricing(self, **changes: object) -> "Project":
         changed = replace(self, pricing=replace(self.pricing, **changes))  # type: ignore[arg-type]
-        wanted = changed.wanted_files
-        return replace(changed, files=tuple(f for f in self.files if f.fingerprint in wanted))
+        return changed._without_unwanted_files()
+
+    def _without_unwanted_files(self) -> "Project":
+        wanted = self.wanted_files
+        return replace(self, files=tuple(f for f in self.files if f.fingerprint in wanted))
+
+    def crowded_out_by(self, later: "Project") -> list[str]:
+        """The names of the tables that had to leave a full Data list."""
+        if len(later.tables) < MOST_TABLES:
+            return []
+        return [source_name(each) for each in self.tables if not later.left_at(each.data.table)]
 
     @property
     def wanted_files(self) -> set[str]:

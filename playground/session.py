@@ -14,7 +14,7 @@ from tabular.table import PREDICTABLE
 from . import links, words
 from .choices import fitted_to, starting_over
 from .lessons import setups_of, uses_own_data
-from .project import MOST_PINS, Pin, Project
+from .project import MOST_PINS, MOST_TABLES, Pin, Project
 from .settings import Settings, checked
 from .workspace import Workspace
 
@@ -39,7 +39,13 @@ class Session:
     def adopt(self, project: Project, *notices: str) -> None:
         gone = [file for file in self.project.files if not project.file(file.fingerprint)]
         dropped = [file.name for file in gone if file.fingerprint in project.wanted_files]
+        forgotten = self.project.crowded_out_by(project)
         self.project, self.notices, self.workspace.files = project, list(notices), project.files
+        if forgotten:
+            self.notices.append(
+                f"Only {MOST_TABLES} tables are kept, so the least recently used was forgotten, "
+                f"with its settings: {words.listing(forgotten)}."
+            )
         if dropped:
             self.notices.append(
                 f"To stay within the limit on memory, the rows of {words.listing(dropped)} were "

@@ -140,6 +140,15 @@ def test_past_the_limit_on_memory_the_oldest_rows_go_and_their_settings_stay(
     assert session.settings == mine
 
 
+def test_past_the_limit_on_tables_the_oldest_is_named_and_its_rows_go(session):
+    for number in range(100):
+        open_file(session, File.of(f"{number}.csv", OTHER.data + b"3,3,%d\n" % number))
+        said = " ".join(session.notices)
+        assert ("forgotten" in said) == (number >= 23) and ("sales.csv" in said) == (number == 23)
+    assert len(session.project.files) == project.MOST_TABLES
+    assert read_project(write_project(session.project, "train")).project == session.project
+
+
 def test_removing_a_file_forgets_all_of_it(session):
     session.pin()
     pricing.type_house(session, {}, "area", 1234.0)
