@@ -1,12 +1,13 @@
 """All of a user's work as one frozen value. Each transition returns the next one."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from tabular import ReadOptions
 from tabular.model.explanation import House
 
 from .settings import Settings
-from .sources import SAMPLE_NAMES, File, sample_settings
+from .sources import SAMPLE_NAMES, File, sample_settings, source_name
 
 MOST_PINS, MOST_TABLES, MOST_SET_ASIDE = 8, 24, 12
 MAX_HELD_BYTES = 400 * 2**20
@@ -52,7 +53,7 @@ class Project:
         before = before if settings.view.lesson else Settings()
         return replace(
             self, settings=settings, tables=tables, files=tuple(files), before_lesson=before
-        )
+        )._without_unwanted_files()
 
     def switched_to(self, table: str, lesson: int = 0) -> "Project":
         """Another entry of the Data list, as it was left."""
@@ -102,8 +103,17 @@ class Project:
 
     def with_pricing(self, **changes: object) -> "Project":
         changed = replace(self, pricing=replace(self.pricing, **changes))  # type: ignore[arg-type]
-        wanted = changed.wanted_files
-        return replace(changed, files=tuple(f for f in self.files if f.fingerprint in wanted))
+        return changed._without_unwanted_files()
+
+    def _without_unwanted_files(self) -> "Project":
+        wanted = self.wanted_files
+        return replace(self, files=tuple(f for f in self.files if f.fingerprint in wanted))
+
+    def crowded_out_by(self, later: "Project") -> list[str]:
+        """The names of the tables that had to leave a full Data list."""
+        if len(later.tables) < MOST_TABLES:
+            return []
+        return [source_name(each) for each in self.tables if not later.left_at(each.data.table)]
 
     @property
     def wanted_files(self) -> set[str]:
@@ -119,12 +129,19 @@ class Project:
     def pinning(self, settings: Settings) -> "Project":
         if any(is_same_run(pin.settings, settings) for pin in self.pins):
             return self
-        taken = {pin.name for pin in self.pins}
-        name = next(name for n in range(len(taken) + 1, 999) if (name := f"Run {n}") not in taken)
-        return replace(self, pins=(*self.pins, Pin(name, settings.changed(lesson=0))))
+        return replace(self, pins=(*self.pins, _named(settings.changed(lesson=0), self.pins)))
 
     def unpinning(self, name: str) -> "Project":
         return replace(self, pins=tuple(pin for pin in self.pins if pin.name != name))
+
+    def with_pins_back(self, earlier: Sequence[Pin]) -> "Project":
+        """Those that have been removed since return to their places. Newer pins stay."""
+        pins = list(self.pins)
+        for place, pin in enumerate(earlier):
+            is_here = any(is_same_run(each.settings, pin.settings) for each in pins)
+            if not is_here and len(pins) < 2 * MOST_PINS:
+                pins.insert(place, _named(pin.settings, pins, pin.name))
+        return replace(self, pins=tuple(pins))
 
     def joined_by(self, other: "Project") -> "Project":
         """The other's screen and work, with whatever of this one's it does not replace."""
@@ -134,6 +151,12 @@ class Project:
         for pin in self.pins[: 2 * MOST_PINS - len(other.pins)]:
             joined = joined.pinning(pin.settings)
         return joined.holding(*other.files).with_pricing(**vars(pricing))
+
+
+def _named(settings: Settings, others: Sequence[Pin], *wanted: str) -> Pin:
+    taken = {pin.name for pin in others}
+    names = *wanted, *(f"Run {n}" for n in range(len(taken) + 1, 2 * len(taken) + 2))
+    return Pin(next(name for name in names if name not in taken), settings)
 
 
 def is_same_run(one: Settings, other: Settings) -> bool:

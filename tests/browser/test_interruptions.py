@@ -1,14 +1,24 @@
 """A reload, Back, a dropped connection and a restart lose nothing."""
 
 import socket
+import sys
 import threading
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.driver import go_to, new_page, serve, settle, streamlit_command, type_into, upload
+from benchmarks.driver import (
+    ROOT,
+    go_to,
+    new_page,
+    serve,
+    settle,
+    streamlit_command,
+    type_into,
+    upload,
+)
 from ui.cli import FILE_VARIABLE
 
 STATE = "[data-test-connection-state=CONNECTED]"
@@ -99,6 +109,82 @@ def test_back_counts_while_the_connection_is_down(blank_page, server, cable):
     expect(rate(page)).to_have_value("0.05", timeout=60_000)
 
 
+@pytest.mark.parametrize("restarts", [False, True])
+def test_back_across_pages_counts_while_the_connection_is_down(visit, server, cable, restarts):
+    cable.plug(server)
+    page = visit(f"{cable.url}/?v=2&rate=0.05")
+    type_into(page, "α", "0.06")
+    settle(page)
+    go_to(page, "Compare")
+    expect(page.get_by_text("With scaling")).to_be_visible()
+    settle(page)
+    entries = page.evaluate("history.length")
+    cable.plug(None)
+    expect(page.locator(STATE)).to_have_count(0)
+    page.go_back()
+    page.go_back()
+    with serve() if restarts else nullcontext(server) as back_up:
+        cable.plug(back_up)
+        expect(page.get_by_role("button", name="Pin this run")).to_be_visible(timeout=60_000)
+        settle(page)
+        expect(rate(page)).to_have_value("0.05")
+        assert page.url == f"{cable.url}/?v=2&rate=0.05"
+        assert page.evaluate("history.length") == entries
+        page.go_forward()
+        expect(rate(page)).to_have_value("0.06")
+
+
+@pytest.fixture
+def reading_page(visit, tmp_path, sales_csv):
+    """Its server is in the middle of reading an upload, for as long as the file `hold` exists."""
+    for name in ("events", "hold"):
+        (tmp_path / name).touch()
+    launcher = [sys.executable, ROOT / "tests/server/watched_server.py", tmp_path, "streamlit"]
+    with serve([*launcher, "run", "streamlit_app.py"]) as server:
+        page = visit(server.url)
+        upload(page, "sales.csv", sales_csv)
+        expect(page.get_by_text("Reading the file")).to_be_visible()
+        yield page
+
+
+def test_a_reload_while_a_file_is_read_keeps_it(reading_page, tmp_path):
+    page = reading_page
+    page.reload()
+    expect(page.get_by_test_id("stAppViewContainer")).to_have_attribute("inert", "")
+    expect(page.get_by_test_id("stSidebar")).to_have_css("opacity", "0.4")
+    (tmp_path / "hold").unlink()
+    expect(page.locator(".rp-formula")).to_contain_text("SalePrice")
+    settle(page)
+    assert not page.get_by_test_id("stAlert").count()
+    assert (tmp_path / "events").read_text().count("reading") == 1
+
+
+def test_a_file_that_is_read_while_the_reload_is_on_its_way_is_shown(reading_page, tmp_path):
+    page, held = reading_page, []
+    page.route(page.url, lambda route: held.append(route))
+    page.add_init_script("window.isReloaded = true")
+    with page.expect_request(page.url):
+        page.context.new_cdp_session(page).send("Page.reload")
+    (tmp_path / "hold").unlink()
+    page.wait_for_timeout(3000)  # the old page hears of the file, but cannot be asked if it has
+    held[0].continue_()
+    page.wait_for_function("window.isReloaded")
+    expect(page.locator(".rp-formula")).to_contain_text("SalePrice")
+
+
+def test_a_reload_while_a_file_is_sent_says_so_once(visit, server, sales_csv):
+    page = visit(server.url)
+    page.route("**/upload_file/**", lambda _: None)  # it never arrives
+    with page.expect_request("**/upload_file/**"):
+        upload(page, "sales.csv", sales_csv)
+    page.reload()
+    expect(page.get_by_text("The upload of sales.csv was cut short")).to_be_visible()
+    settle(page)
+    page.reload()
+    settle(page)
+    assert not page.get_by_test_id("stAlert").count()
+
+
 def do_some_work(page, sales_csv):
     upload(page, "sales.csv", sales_csv)
     expect(page.locator(".rp-formula")).to_contain_text("SalePrice")
@@ -166,6 +252,35 @@ def test_back_undoes_one_real_change(visit, server):
     expect(rate(page)).to_have_value("0.3")
     assert page.evaluate("history.length") == entries + 2
     assert not page.get_by_test_id("stAlert").count()
+
+
+def test_back_brings_a_removed_pin_back_and_never_takes_one(visit, server):
+    page = visit(f"{server.url}/?v=2&compare_tab=pinned")
+    removers = page.get_by_role("button", name="Remove Run")
+    for typed in ("0.1", "0.2"):
+        type_into(page, "α", typed)
+        settle(page)
+        press(page, "Pin this run")
+    go_to(page, "Compare")
+    press(page, "Remove Run 1")
+    expect(page.get_by_text("Back brings it back")).to_be_visible()
+    press(page, "Remove Run 2")
+    page.reload()
+    settle(page)
+    expect(removers).to_have_count(0)
+    for back in (["Remove Run 2"], ["Remove Run 1", "Remove Run 2"]):
+        page.go_back()
+        expect(removers).to_have_text(back, use_inner_text=True)
+        settle(page)
+    press(page, "Remove Run 2")
+    page.evaluate("history.go(-2)")  # over the removal and the change of page at once
+    expect(rate(page)).to_have_value("0.2")
+    expect(page.get_by_text("Pinned. Change anything")).to_be_visible()
+    settle(page)
+    page.go_back()  # to before the second was pinned
+    expect(rate(page)).to_have_value("0.1")
+    go_to(page, "Compare")
+    expect(removers).to_have_count(2)
 
 
 @pytest.mark.parametrize("interruption", ["short drop", "long drop", "restart"])

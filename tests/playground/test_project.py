@@ -140,6 +140,15 @@ def test_past_the_limit_on_memory_the_oldest_rows_go_and_their_settings_stay(
     assert session.settings == mine
 
 
+def test_past_the_limit_on_tables_the_oldest_is_named_and_its_rows_go(session):
+    for number in range(100):
+        open_file(session, File.of(f"{number}.csv", OTHER.data + b"3,3,%d\n" % number))
+        said = " ".join(session.notices)
+        assert ("forgotten" in said) == (number >= 23) and ("sales.csv" in said) == (number == 23)
+    assert len(session.project.files) == project.MOST_TABLES
+    assert read_project(write_project(session.project, "train")).project == session.project
+
+
 def test_removing_a_file_forgets_all_of_it(session):
     session.pin()
     pricing.type_house(session, {}, "area", 1234.0)
@@ -219,6 +228,21 @@ def test_a_bad_project_is_refused_by_cause_and_changes_nothing(session, change, 
     assert session.project is before
 
 
+@pytest.mark.parametrize("key", ["momentum", "ridge2"])  # the second is like a known one
+@pytest.mark.parametrize("place", ["settings", "pins", "tables"])
+def test_a_projects_unknown_setting_is_named(place, key):
+    def change(index, _):
+        queries = {"pins": index["pins"][0]["settings"], "tables": index["tables"][0]}
+        queries.get(place, index["settings"])[key] = "0.9"
+
+    session, data = Session(), VERSION_1.read_bytes()
+    open_file(session, File.of("x", data))
+    whole = session.project
+    assert not session.notices
+    open_file(session := Session(), File.of("x", repacked(data, change)))
+    assert session.project == whole and f"without '{key}'" in session.notices[0]
+
+
 def test_random_damage_to_a_project_is_refused_or_harmless():
     rng, original = random.Random(0), VERSION_1.read_bytes()
     whole, refused = read_project(original).project, 0
@@ -250,3 +274,18 @@ def test_a_project_zipped_again_in_another_order_opens(session):
             again.writestr(name, saved.read(name))
     open_file(reader, File.of("again.playground", out.getvalue()))
     assert reader.settings == session.settings
+
+
+def test_a_removed_pin_comes_back_to_its_place_and_newer_ones_stay(session):
+    for rate in (0.01, 0.02, 0.03):
+        session.change(rate=rate)
+        session.pin()
+    earlier = session.project.pins
+    session.unpin(earlier[1])
+    assert session.project.with_pins_back(earlier).pins == earlier
+    session.unpin(earlier[2])
+    session.change(rate=0.04)
+    session.pin()  # which takes the name Run 2
+    back = session.project.with_pins_back(earlier).pins
+    assert [pin.settings["rate"] for pin in back] == [0.01, 0.02, 0.03, 0.04]
+    assert len({pin.name for pin in back}) == 4 and back[-1] == session.project.pins[-1]

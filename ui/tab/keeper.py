@@ -1,5 +1,6 @@
 """The server's half of `keeper.js`, which writes the address and remembers the tab's work."""
 
+import math
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -10,7 +11,7 @@ import streamlit as st
 
 from core import InputError
 from playground.opening import recovered
-from playground.project_file import read_index, write_index
+from playground.project_file import read_index, read_pins, write_index
 
 from .routes import RETURNED
 from .tab import TABS, Tab
@@ -31,6 +32,7 @@ def keep(tab: Tab) -> bool:
         "page": tab.page,
         "index": write_index(project, tab.page).decode(),
         "files": [file.fingerprint for file in project.files],
+        "taken": tab.files_taken,
         "answered": tab.greeting,
         "asking": tab.is_asking,
     }
@@ -44,12 +46,17 @@ def keep(tab: Tab) -> bool:
     if went_to := greeting.get("wentTo"):
         session.open_link(dict(parse_qsl(went_to, keep_blank_values=True)))
         tab.last_entry = None
+    if pins := read_pins(greeting.get("pins", [])):
+        session.adopt(session.project.with_pins_back(pins), *session.notices)
     return True
 
 
 def take_back(tab: Tab, greeting: dict[str, Any]) -> None:
     session, earlier = tab.session, TABS.get(greeting["secret"])
     found = RETURNED.pop(greeting["secret"], {})
+    if earlier:
+        with earlier.reading:  # wait, so that a large file is not read twice at once
+            pass
     found |= {file.fingerprint: file for file in earlier.session.project.files} if earlier else {}
     with suppress(InputError):  # an index from a newer release is left alone
         opened = read_index(greeting["index"].encode())
@@ -61,7 +68,8 @@ def take_back(tab: Tab, greeting: dict[str, Any]) -> None:
         if earlier:  # so that nothing is read or worked out again
             session.workspace.learn_from(earlier.session.workspace)
         session.adopt(session.project.joined_by(project))
-        if greeting["isNewPage"]:  # its address may be another than the one that it left
+        # A new page's address may be another than the one that the tab left.
+        if greeting["isNewPage"] and not greeting.get("isOvertaken"):
             session.open_settings(link)
             notices += own
         session.notices += notices
@@ -71,3 +79,16 @@ def take_back(tab: Tab, greeting: dict[str, Any]) -> None:
             key = tab.incoming[0].fingerprint
             if key != session.settings.data.file or session.project.file(key):
                 tab.incoming = None
+    _take_over_upload(tab, earlier, greeting)
+
+
+def _take_over_upload(tab: Tab, earlier: Tab | None, greeting: dict[str, Any]) -> None:
+    """The tab may have left before it heard what became of a file."""
+    session = tab.session
+    if earlier and (earlier.incoming or earlier.files_taken > greeting.get("taken", math.inf)):
+        session.adopt(session.project.joined_by(earlier.session.project), *earlier.session.notices)
+        tab.incoming, tab.refusal = earlier.incoming, earlier.refusal
+        tab.complaints = earlier.complaints
+        session.workspace.learn_from(earlier.session.workspace)  # the link displaced its table
+    elif name := greeting.get("sending"):
+        session.notices.append(f"The upload of {name} was cut short. Upload it again.")
