@@ -27,7 +27,7 @@ def let_freed_memory_go() -> None:
     if _GLIBC:
         pa.set_memory_pool(pa.system_memory_pool())
         _GLIBC.mallopt(M_ARENA_MAX, 1)  # no more heaps than there are already
-        # Left to itself, glibc raises these after a large file, until each heap keeps 64 MB.
+        # Left to itself, glibc raises these after a large file, until each heap may keep 64 MB.
         _GLIBC.mallopt(M_TRIM_THRESHOLD, SPARE_BYTES)
         _GLIBC.mallopt(M_MMAP_THRESHOLD, SPARE_BYTES)
 
