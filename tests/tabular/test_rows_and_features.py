@@ -10,12 +10,12 @@ import pandas as pd
 import pytest
 from pytest import approx
 
-from playground.training import optimizer_of
 from tabular import InputError, ReadOptions, generate_houses, prepare, read_table
 from tabular.datasets import samples
-from tabular.export import script_archive, to_csv
+from tabular.export import to_csv
 from tabular.features import encode, learn_feature
 from tabular.prepare import Problem, Selection, TermChoice, choose_rows, passes_filters
+from tabular.script import script_archive
 from tabular.table import Habits
 from tabular.validation import best_degree, folds, score_rows
 from tests.models import opened
@@ -256,7 +256,7 @@ def test_a_download_is_marked_for_excel_and_keeps_its_numbers():
 
 def test_the_scripts_table_names_each_column_once():
     workspace, settings = opened("y,b,y2\n1,5,1\n2,3,2\n4,4,7\n", target="y", features=("y2", "b"))
-    parts = workspace.problem(settings), workspace.run(settings), optimizer_of(settings.descent)
+    parts = workspace.problem(settings), workspace.descent(settings), workspace.run(settings)
     archive = zipfile.ZipFile(io.BytesIO(script_archive(*parts)))
     assert pd.read_csv(archive.open("prepared.csv")).to_dict("list") == {
         "y2": [1, 2, 7],
