@@ -125,6 +125,11 @@ def test_a_choice_that_gives_no_model_is_explained(changes, cause):
         Problem(prepared(**changes), TermChoice())
 
 
+def test_with_no_filter_the_remedy_names_none():
+    with pytest.raises(InputError, match=r"needs 2\. Fill the gaps"):
+        prepared(read_table(b"a,b,price\n1,1,2\n,2,3\n", "a.csv"), gaps="drop")
+
+
 def test_dropped_rows_take_no_part_in_the_split(sales, sales_csv):
     table, whole = read_table(sales_csv, "a.csv"), np.flatnonzero(sales["area"].notna())
     for gaps, rows in (("drop", whole), ("fill", np.arange(120))):

@@ -36,7 +36,8 @@ def test_the_scores_and_weights_are_named_explained_and_rounded(on_sales, book):
         assert list(written[name]) == rounded(held[name], digits)
 
     folds = app.get_by_key("folds")
-    assert (folds.label, folds.value, folds.min) == ("Folds", 5, 2)
+    assert (folds.label, folds.value, folds.min, folds.max) == ("Folds", 5, 2, None)
+    assert app.get_by_key("model").proto.required  # a second click must not leave no model
     assert app.set("folds", 3).table("RMSE").index[-1] == "3-fold cross-validation"
     assert app.set("folds", 21).get_by_key("folds").value == 3 and "20" in app.warning[0].value
     app.set("model", "descent")

@@ -167,8 +167,11 @@ def test_the_users_words_are_never_read_as_markdown(open_app):
     check(2)
     app.visit("predict").set("house number a[x]", "70").set("house number a[x]", "[x]")
     check(5)
+    app.session.change(functions=(("a[x]", "sqrt"),))
+    assert app.set("house number a[x]", "-1").main.error
+    check(3)
     app.upload("[x].json", b"{", "model upload")
-    check(5)
+    check(4)
     app.visit("predict", predict_tab="file").upload("[x].csv", text, "houses upload")
     check(2)
     app.upload("[x].csv", b"b,c\n1,2\n", "houses upload")
