@@ -228,7 +228,7 @@ def test_a_bad_project_is_refused_by_cause_and_changes_nothing(session, change, 
     assert session.project is before
 
 
-@pytest.mark.parametrize("key", ["momentum", "ridge2"])  # the second is like a known one
+@pytest.mark.parametrize("key", ["dropout", "ridge2"])  # the second is like a known one
 @pytest.mark.parametrize("place", ["settings", "pins", "tables"])
 def test_a_projects_unknown_setting_is_named(place, key):
     def change(index, _):

@@ -332,7 +332,7 @@ def test_a_repeated_term_is_named_and_has_no_statistics():
 def test_a_run_that_blew_up_has_weights_only_before_its_end():
     listing, notes = weights.at_the_players_step(*generated(rate=9.0))
     assert list(listing.frame) == ["Term", "Exact", "True"]
-    assert notes == ["Gradient descent is diverging, so it has not reached the exact weights."]
+    assert notes == ["The run is diverging, so it has not reached the exact weights."]
     listing, notes = weights.at_the_players_step(*generated(rate=9.0, step=1))
     assert "Descent" in listing.frame and notes == ["Descent's weights are those at step 1."]
 

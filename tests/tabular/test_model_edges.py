@@ -74,7 +74,7 @@ def test_an_interval_at_any_confidence():
     for confidence in (0, 1, 1.5):
         with pytest.raises(InputError, match="Use a share"):
             model.interval(house, confidence)
-    with pytest.raises(InputError, match="unpenalised"):
+    with pytest.raises(InputError, match="plain least-squares"):
         replace(model, uncertainty=None).interval(house)
     assert repr(model) == "<Model of price from 1 terms, by the exact least-squares fit>"
 
@@ -94,7 +94,6 @@ def test_blocks_are_sized_by_the_wider_of_terms_and_columns(monkeypatch):
         ({"a": ["2.500"]}, 2.5),
         ({"pool": [True]}, 12),
         ({"pool": ["Yes"]}, 12),
-        ({"pool": [2]}, 2),
         ({"zone": [2.0]}, 102),
         ({"sold": pd.to_datetime(["2020-01-05T00:00+09:00"])}, 6),
         ({"sold": [20200105.0]}, 6),
@@ -104,6 +103,10 @@ def test_blocks_are_sized_by_the_wider_of_terms_and_columns(monkeypatch):
 )
 def test_a_frames_column_may_have_any_type(change, price):
     assert MIXED.predict(pd.DataFrame(HOUSE | change)) == approx([price])
+
+
+def test_a_number_that_is_neither_yes_nor_no_gives_no_price():
+    assert np.isnan(MIXED.predict(pd.DataFrame(HOUSE | {"pool": [2]}))).all()
 
 
 def test_frames_that_cannot_be_priced_and_an_empty_one():

@@ -84,7 +84,7 @@ def test_the_residuals_are_labelled_and_coloured(open_app):
     assert axes(chart) == [("normal quantile", "linear"), ("residual of price", "linear")]
     x = chart["residuals"]["x"]
     assert list(chart["normal"]["x"]) == [min(x), max(x)]
-    assert "Training residuals." in app.text and "**The rows that move the exact" in app.text
+    assert "Training residuals." in app.text and "**The rows that move the plain" in app.text
     assert list(app.table("Leverage"))[:5] == [
         *("Cook's distance", "Leverage", "Fitted", "price", "size")
     ]

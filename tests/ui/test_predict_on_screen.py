@@ -131,7 +131,7 @@ def test_the_chosen_model_sets_the_price(on_sales):
     app = on_sales("predict", rate=0.01, iterations=1)
     exact = read(app.metric[0].value)
     assert read(app.set("model", "descent").metric[0].value) < exact / 50
-    assert "Only the exact, unpenalised fit" in app.text
+    assert "Only the plain least-squares fit" in app.text
 
 
 def test_a_refused_workbook_offers_its_sheets(open_app):
