@@ -112,6 +112,12 @@ def method_in_words(method: Method) -> str:
     return method.optimizer.name + f" ({', '.join(parts)})" * bool(parts)
 
 
+def midway(name: str) -> str:
+    """For the middle of a sentence, where only a proper name keeps its capital."""
+    is_plain = name.startswith(("Gradient", "Momentum", "Mini", "Stochastic"))
+    return name[0].lower() + name[1:] if is_plain else name
+
+
 def exact_in_words(settings: DescentSettings) -> str:
     fit = "exact least-squares fit" if settings.loss == "squared" else "exact fit of Huber's loss"
     return f"the {fit}{penalty_in_words(settings.criterion.penalty)}"
@@ -121,6 +127,6 @@ def run_in_words(descent: Descent, run: Trajectory) -> str:
     criterion, name = run.objective.criterion, method_in_words(descent.method)
     loss = ", Huber's loss" * (criterion.loss == "huber")
     return (
-        f"{name.replace('Gradient', 'gradient')} after {words.steps(run.iterations)} at α = "
+        f"{midway(name)} after {words.steps(run.iterations)} at α = "
         f"{words.exact(run.rate)}{loss}{penalty_in_words(criterion.penalty)} ({run.verdict})"
     )

@@ -63,7 +63,7 @@ class Method:
 
     def __post_init__(self) -> None:
         size, seed = self.batch_size, self.seed
-        if size is not None and not (isinstance(size, Integral) and size >= 1):
+        if size is not None and not (isinstance(size, Integral) and size >= 1 and size is not True):
             raise InputError(f"batch_size is {size!r}. Use a whole number from 1, or None for all.")
         if self.schedule not in tuple(SCHEDULES):
             raise InputError(f"schedule is {self.schedule!r}. Use one of {', '.join(SCHEDULES)}.")

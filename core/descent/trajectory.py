@@ -30,6 +30,7 @@ class Outcome:
     needed: float  # to converge: inf if it never will, NaN if that was not seen
     excess: float  # at the end
     verdict: Verdict
+    is_falling: bool = True  # at the end
 
 
 @dataclass(frozen=True, eq=False)

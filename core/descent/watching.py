@@ -56,8 +56,8 @@ class Watch:
         for run, (rate, end) in enumerate(
             zip(self._rates.tolist(), self.ends.tolist(), strict=True)
         ):
-            verdict, needed = self._verdict(run, seen[run, : int(end) + 1])
-            outcomes.append(Outcome(rate, end, needed, finals[run], verdict))
+            verdict, needed = self._verdict(run, excess := seen[run, : int(end) + 1])
+            outcomes.append(Outcome(rate, end, needed, finals[run], verdict, _falls(excess, 0.9)))
         return outcomes
 
     def _verdict(self, run: int, excess: Floats) -> tuple[Verdict, float]:
@@ -70,12 +70,19 @@ class Watch:
         return "hovering" if self._hovers(excess) else "unsettled", math.nan
 
     def _hovers(self, excess: Floats) -> bool:
-        if (quarter := len(excess) // 4) < 5:
+        if len(excess) < 20 or _falls(excess, 0.5):
             return False
-        before, last = excess[-2 * quarter : -quarter], excess[-quarter:]
+        last = excess[-(len(excess) // 4) :]
         objective = self._objective
         mean_only = objective.criterion.cost_factor * objective.summary.target_variance
         near = NEAR_BESIDE_BEST * objective.best_cost
         near = NEAR_BESIDE_MEAN_ONLY * mean_only if objective.fits_exactly else near
-        still_falling = last.mean() < before.mean() / 2 or (np.diff(last) < 0).all()
-        return bool(last.mean() <= near and not still_falling)
+        # A run that merely crawls has never been much nearer than it is now.
+        return bool(2 * excess.min() < last.mean() <= near and not (np.diff(last) < 0).all())
+
+
+def _falls(excess: Floats, share: float) -> bool:
+    """Whether the last quarter is under this share of the quarter before."""
+    quarter = max(len(excess) // 4, 1)
+    with np.errstate(over="ignore"):
+        return bool(excess[-quarter:].sum() < share * excess[-2 * quarter : -quarter].sum())

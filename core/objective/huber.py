@@ -9,6 +9,8 @@ from .surface import TOLERANCE_BESIDE_BEST, Surface
 
 # δ is this many robust standard deviations, which keeps 95% of the precision on normal errors.
 DEVIATIONS, MEDIAN_TO_DEVIATION = 1.345, 1.4826
+# Of the target's own median deviation. No step can be much longer than δ, so it must not vanish.
+LEAST_DELTA = 0.05
 MOST_ROUNDS, SCALE_ROWS = 100, 50_000
 
 
@@ -83,17 +85,18 @@ class Huber(Objective):
 def _usual_delta(rows: Rows, bowl: Surface) -> float:
     """From the median error of a robust fit with no penalty, to two digits."""
     rows = rows.sample(SCALE_ROWS)
-    y, floor = rows.y, 1e-6 * np.sqrt(bowl.summary.target_variance) or 1.0
+    y, spread = rows.y, float(np.median(np.abs(rows.y - np.median(rows.y))))
+    floor = LEAST_DELTA * (spread or np.sqrt(bowl.summary.target_variance)) or 1.0
     basis, sizes, _ = np.linalg.svd(_balanced(rows.A), full_matrices=False)
     basis, weights, delta = basis[:, sizes > 1e-12 * sizes[0]], np.ones(len(y)), 0.0
     for _ in range(MOST_ROUNDS):
         weighted = basis.T * weights
         errors = np.abs(basis @ np.linalg.lstsq(weighted @ basis, weighted @ y)[0] - y)
         previous, delta = delta, DEVIATIONS * MEDIAN_TO_DEVIATION * float(np.median(errors))
-        if delta < 1e-6 * floor or abs(delta - previous) < 1e-3 * delta:
+        if delta < floor or abs(delta - previous) < 1e-3 * delta:
             break
         weights = delta / np.maximum(errors, delta)
-    return float(f"{delta if delta >= 1e-6 * floor else floor:.2g}")
+    return float(f"{max(delta, floor):.2g}")
 
 
 def _balanced(A: Floats) -> Floats:

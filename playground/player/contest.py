@@ -9,10 +9,10 @@ from core.descent.trajectory import Trajectory
 from core.scaling import Scaling
 
 from .. import words
-from ..contenders import contender_names, settings_for
+from ..contenders import BATCHES, contender_names, settings_for
 from ..listing import Listing
 from ..settings import Settings
-from ..training import descent_on, method_in_words, start_run
+from ..training import descent_on, method_in_words, midway, start_run
 from ..workspace import Workspace
 from .contours import Contours
 from .controls import choice, switch
@@ -53,9 +53,8 @@ def contenders(workspace: Workspace, settings: Settings) -> list[Contender]:
 
         def start() -> Contender:
             run = start_run(descent, *plan)
-            return Contender(
-                key, method_in_words(descent.method), descent, run, stride, _arrival(run, stride)
-            )
+            label = BATCHES[key][0] if key in BATCHES else method_in_words(descent.method)
+            return Contender(key, label, descent, run, stride, _arrival(run, stride))
 
         return workspace.remember(f"run of {key}", (descent, plan, stride), start, "Running")
 
@@ -111,10 +110,10 @@ def headline(workspace: Workspace, settings: Settings) -> str:
     said = f"{first.label} is within 1% of the best cost from {unit} {first.arrival:,.0f}"
     if late := [each for each in field if each not in arrived]:
         taken = _counted(late[0].run.iterations / late[0].stride, unit)
-        return f"{said}; {_midway(late[0].label)} is not there after {taken}."
+        return f"{said}; {midway(late[0].label)} is not there after {taken}."
     if not others:
         return f"{said}."
-    return f"{said}; {_midway(others[-1].label)} takes {others[-1].arrival:,.0f}."
+    return f"{said}; {midway(others[-1].label)} takes {others[-1].arrival:,.0f}."
 
 
 def standings(workspace: Workspace, settings: Settings) -> Listing:
@@ -149,10 +148,6 @@ def _arrival(run: Trajectory, stride: int) -> float:
     if not len(outside):
         return 0
     return np.nan if run.diverges or outside[-1] == len(marks) - 1 else float(outside[-1] + 1)
-
-
-def _midway(label: str) -> str:
-    return label.replace("Gradient", "gradient").replace("Momentum", "momentum")
 
 
 def _counted(count: float, unit: str) -> str:

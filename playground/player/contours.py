@@ -35,7 +35,7 @@ class ContourPicture:
     about: Hashable
     controls: list[Control]
     note: str
-    runs: list[int]
+    runs: dict[int, str]  # each one's label, by its place in the scene
     labels: list[str]  # across, up
     spans: Floats  # (2, 2)
     last_step: int | None  # where the path stops, if the view is stretched to its first steps
@@ -95,7 +95,7 @@ class Contours(View):
             self.controls()
             + [switch("first_steps", "first steps", first_steps)] * (len(runs) == 1),
             self._note(path, run, half),
-            list(runs),
+            {place: each.label for place, each in runs.items()},
             self.axis_labels(),
             np.column_stack([middle - half, middle + half]),
             FIRST_STEPS if first_steps else None,

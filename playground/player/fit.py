@@ -119,13 +119,12 @@ class Fit(View):
         )
 
     def column_span(self) -> Floats:
-        room = ROOM_TO_MOVE if self.view.hand == "houses" and self.can_move_across else 0.06
-        return padded(self.X[:, self.places[0]], room)
+        return _span(self.X[:, self.places[0]], self.view.hand == "houses" and self.can_move_across)
 
     def target_span(self) -> Floats:
         """Descent starts from predicting zero, so zero is in view, unless the target is a log."""
         values = self.y if self.problem.data.selection.log_target else np.append(self.y, 0)
-        return padded(values, ROOM_TO_MOVE if self.view.hand == "houses" else 0.06)
+        return _span(values, self.view.hand == "houses")
 
     def terms_at_handles(self) -> Floats:
         return self._scaled_terms(self.points[HANDLES])
@@ -207,6 +206,13 @@ class Fit(View):
                 self.has_3d and not self.view.hand
             )
         return controls
+
+
+def _span(values: Floats, with_room_to_move: bool) -> Floats:
+    if not with_room_to_move:
+        return padded(values)
+    low, high = padded(values, ROOM_TO_MOVE)
+    return np.array([max(low, -0.04 * high) if values.min() >= 0 else low, high])
 
 
 def _few_shapes(terms: Floats) -> tuple[Floats, Floats]:

@@ -82,8 +82,13 @@ class StartGrip(Grip):
         return Sheet(axes, light(self.stage.views.columns(frames)))
 
     def changes(self, at: Sequence[float]) -> dict[str, Any]:
-        start = start_setting(self.problem.design, self.scaler, self.start_at(at))
-        return {"start": start, "step": 0 if self.settings.view.hand == "line" else None}
+        start, summary = self.start_at(at), self.problem.summary
+        moves = np.abs(start[:-1]) / self.scaler.divisor * summary.deviations
+        start[:-1][moves < 1e-12 * np.sqrt(summary.target_variance)] = 0  # it is only rounding
+        return {
+            "start": start_setting(self.problem.design, self.scaler, start),
+            "step": 0 if self.settings.view.hand == "line" else None,
+        }
 
 
 class Ball(StartGrip):
@@ -157,20 +162,30 @@ class House(Grip):
         if len(selection.edits) >= MOST_EDITS:
             raise InputError(f"{MOST_EDITS} edits is the most. Undo some, or put the houses back.")
         if self.action != "remove":
-            y = _rounded(at[1], self.fit.target_span())
+            y = _placed(at[1], self.fit.target_span(), self.problem.y, selection.log_target)
             price = float(f"{to_target_units(np.array(y), selection.log_target):.8g}")
-            values.append([selection.target, price])
+            values.append((selection.target, price))
             if self.fit.can_move_across:
-                values.append([self.fit.over[0], self._allowed(at[0])])
+                values.append((self.fit.over[0], self._allowed(at[0])))
+        for name, low, high in selection.filters:
+            value = dict(values).get(name)
+            if (
+                value is not None
+                and np.clip(value, low, math.inf if high is None else high) != value
+            ):
+                raise InputError(
+                    f"The filter on {name} would leave that house out. Widen it first."
+                )
         return {"edits": [*selection.edits, [self.action, self.row, values]]}
 
     def _allowed(self, x: float) -> float:
-        """Dates and yes/no stay as they are, and a root or a log needs a positive number."""
-        own, span = float(self.problem.X[self.place, self.column]), self.fit.column_span()
-        if not self.fit.can_move_across:
-            return own
-        needs_positive = any(name == self.fit.over[0] for name, _ in self.settings["functions"])
-        return max(_rounded(x, span), span[1] / 1000 if needs_positive else -math.inf)
+        """Dates and yes/no stay as they are."""
+        column = self.problem.X[:, self.column]
+        return (
+            _placed(x, self.fit.column_span(), column)
+            if self.fit.can_move_across
+            else float(column[self.place])
+        )
 
     def _columns_with(self, x: float, y: float) -> Columns:
         X, targets, place = self.problem.X, self.problem.y, self.place
@@ -229,6 +244,8 @@ def _grid(axes: list[Floats]) -> list[list[float]]:
     return list(places.tolist())
 
 
-def _rounded(value: float, span: Floats) -> float:
-    """Far finer than a pixel, and no finer."""
+def _placed(value: float, span: Floats, others: Floats, is_log: bool = False) -> float:
+    """To far finer than a pixel. Where no house is negative, it keeps a root and a log."""
+    if others.min() >= 0 and not is_log:
+        value = max(value, span[1] / 1000 if others.min() > 0 else 0)
     return round(float(value), 4 - math.floor(math.log10(span[1] - span[0])))

@@ -12,6 +12,7 @@ from .. import words
 from ..pins import PinnedRun
 from ..settings import DescentSettings, Settings
 from ..training import start_run
+from ..views.rates import compared_rates
 from ..views.scaling import both_descents, scaling_runs
 from ..workspace import Workspace
 from .contours import ContourPicture, Contours, can_cut
@@ -110,8 +111,11 @@ def train_scene(workspace: Workspace, settings: Settings, has_3d: bool) -> Scene
     about = settings.data, settings.terms, own.scaling, own.cost, settings.view.lesson
     rows = replace(settings.selection, edits=())  # an edit leaves the zoom and the camera alone
     curve = curve_picture({0: played}, settings, (about, rows))
+    limit = ""
+    if (own.iterations or 0) > (most := stage.narrator.descent.most_steps):
+        limit = f"These steps are taken one by one, so the run stops at its limit of {most:,}."
     pictures: list[Picture] = [
-        replace(curve, lowest=lowest_held_out(played, stage.costs, curve)),
+        replace(curve, lowest=lowest_held_out(played, stage.costs, curve), note=limit),
         stage.contours.picture("Cost contours", {0: played}, (about, rows)),
         stage.fit.picture("Fit", 0, played, (settings.data, rows, settings.view.lesson)),
     ]
@@ -170,14 +174,12 @@ def scaling_scene(workspace: Workspace, settings: Settings, has_3d: bool) -> Sce
 def rates_scene(workspace: Workspace, settings: Settings) -> Scene:
     own, narrator = settings.descent, _narrator(workspace, settings, settings.descent.scaling)
 
-    def start() -> list[Trajectory]:
-        return [
-            start_run(narrator.descent, rate, own.iterations) for rate in settings.compare.rates
-        ]
+    rates = compared_rates(workspace, settings)
 
-    runs = workspace.remember(
-        "rates", (narrator.descent, own.iterations, settings.compare.rates), start
-    )
+    def start() -> list[Trajectory]:
+        return [start_run(narrator.descent, rate, own.iterations) for rate in rates]
+
+    runs = workspace.remember("rates", (narrator.descent, own.iterations, rates), start)
     played = _several({f"α = {words.exact(run.rate)}": run for run in runs}, settings, narrator)
     about = settings.problem, own.scaling, own.cost
     curve = curve_picture(dict(enumerate(played)), settings, about, title="Learning curves")

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from core.descent.descent import Descent
+from core.descent.method import SCHEDULE_STEPS
 from core.descent.trajectory import Outcome, Verdict
 from core.lazy import lazy
 
@@ -55,11 +56,19 @@ class Narrator:
         )
 
     def _unsettled(self, run: Outcome) -> str:
-        is_fading = self.descent.method.schedule == "step" and run.steps > 500
-        advice = "the schedule has left α too small to go on" if is_fading else "give it more steps"
-        if not 0.7 < run.rate / self.descent.suggested_rate < 1.5:
-            advice += f", or try α = {words.exact(self.descent.suggested_rate)}"
-        return f"Not settled {self._after(run)}: the cost is {self.gap(run.excess)}; {advice}."
+        suggested, method = self.descent.suggested_rate, self.descent.method
+        advice = "more steps may help" if run.is_falling else "more steps would do little"
+        if method.schedule == "step" and run.steps >= 3 * SCHEDULE_STEPS:
+            advice = "the schedule has left α too small for more steps to do much"
+        if run.rate > 1.5 * suggested and not run.is_falling:
+            advice = "α looks too large"
+        if not 0.7 < run.rate / suggested < 1.5:
+            advice += f"; try α = {words.exact(suggested)}"
+        elif self.objective.criterion.scaling == "none":
+            advice += "; try scaling"
+        trend = "still falling" if run.is_falling else "hardly falling"
+        cost = f"{self.gap(run.excess)} and {trend}"
+        return f"Not settled {self._after(run)}: the cost is {cost}; {advice}."
 
     def _diverging(self, run: Outcome) -> str:
         limit, seen = self.descent.stable_rate, f"by step {words.count(max(run.steps, 1))}"

@@ -84,3 +84,11 @@ def _fastest_in_few_digits(descent: ClosedForm) -> float:
 
 def _rounded(value: float, digits: int, way: str) -> float:
     return float(Context(prec=digits, rounding=way).create_decimal_from_float(value))
+
+
+def compared_rates(workspace: Workspace, settings: Settings) -> tuple[float, ...]:
+    """An adaptive optimizer's α is a length, so the usual rates would tell nothing of it."""
+    descent, rates = workspace.descent(settings), settings.compare.rates
+    if rates != Settings().compare.rates or descent.method.optimizer.stable_pull < np.inf:
+        return rates
+    return tuple(float(f"{descent.suggested_rate * times:.1g}") for times in (0.01, 0.1, 1, 10))

@@ -231,3 +231,18 @@ def test_the_exported_script_takes_the_same_steps(method, tmp_path):
     assert list(map(float, printed.split()[1::2])) == approx(
         frames(session)["equation"][-1], rel=1e-8
     )
+
+
+def test_lifting_a_level_line_leaves_it_level():
+    session = opened(hand="line", step=0)
+    let_go(session, "line", [395.3, 395.3], True)
+    assert session.settings["start"] == (("b", approx(395.3)),)
+
+
+def test_a_house_stays_positive_and_inside_the_filters():
+    session = opened(hand="houses", filters=(("size", None, 2500.0),))
+    let_go(session, "add 1", [2600, 300], True)
+    assert not session.settings["edits"] and "filter on size" in session.notices[0]
+    let_go(session, "move 1", [-50, -50], True)
+    session.change(log_target=True, functions=(("size", "log"),))
+    assert np.isfinite(frames(session)["cost"]).all()

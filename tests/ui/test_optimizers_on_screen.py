@@ -159,7 +159,7 @@ def test_the_contest(on_sales, book, axis, scaled):
     field = {
         "Gradient descent": {},
         "Adam": {"optimizer": "adam"},
-        "Gradient descent (batches of 32)": {"batch_size": 32},
+        "Mini-batch of 32": {"batch_size": 32},
     }
     assert table["α"]["Adam"] == 7.5 and app.scene["unit"] == axis[:4]
     for run, (label, method) in zip(app.scene["runs"], field.items(), strict=True):
@@ -175,7 +175,7 @@ def test_the_contest(on_sales, book, axis, scaled):
     first = min(arrivals, key=arrivals.get)
     said = f"{first} is within 1% of the best cost from {axis[:4]} {arrivals[first]};"
     assert (said if scaled else f"None is within 1% of the best cost, {best:.4g}") in app.text
-    paths = [trace for trace in app.scene["panels"][1]["figure"]["data"] if trace["name"] == "path"]
+    paths = [trace for trace in app.scene["panels"][1]["figure"]["data"] if trace["name"] in field]
     assert [(each["live"]["run"], each["line"]["color"]) for each in paths] == [
         (place, run["colour"]) for place, run in enumerate(app.scene["runs"])
     ]
@@ -188,3 +188,13 @@ def test_the_first_line_leads_to_the_lessons_and_learn_lists_them(open_app):
     assert app.click("Next lesson").settings.view.lesson == 2
     assert app.visit("learn").players and not app.click("Leave lesson").players
     assert "Three houses" in app.click("Lesson 4").text and app.players
+
+
+def test_an_adaptive_optimizers_rates_are_compared_around_its_suggestion(open_app):
+    app = open_app(v="2", optimizer="adam")
+    suggested = float(app.scene["sliders"][0]["suggested"])
+    rates = [
+        read(run["label"][4:]) for run in app.visit("compare", compare_tab="rates").scene["runs"]
+    ]
+    assert rates == approx(suggested * np.array([0.01, 0.1, 1, 10]))
+    assert app.get_by_key("rates").label.startswith("Learning rates for Adam")

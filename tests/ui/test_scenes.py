@@ -61,6 +61,22 @@ def test_descent_settings_never_reread_the_rows(monkeypatch):
         ({"rate": 1.5}, "Diverging: α = 1.5 is past this data's stable limit of 1.182"),
         ({"features": ("size",), "rate": 2.0}, "swing for ever"),
         ({"scaling": "none"}, "z-score scaling at its suggested α would take 184"),
+        ({"loss": "huber", "rate": 50.0}, "hardly falling; α looks too large; try α = 0.2"),
+        ({"schedule": "step", "rate": 0.01}, "the schedule has left α too small"),
+        ({"schedule": "1/t", "rate": 0.01}, "still falling; more steps may help; try α = 0.2"),
+        ({"optimizer": "rmsprop", "iterations": 2000}, "Hovering near the optimum"),
+        (
+            {
+                "optimizer": "adam",
+                "batch_size": 8,
+                "schedule": "1/t",
+                "scaling": "none",
+                "loss": "huber",
+                "outliers": 10.0,
+                "iterations": 2000,
+            },
+            "try scaling",
+        ),
         ({"iterations": 150}, "tick “until converged”"),
         ({"scaling": "none", "iterations": None, "degrees": (("size", 9),)}, "more than 1e24"),
     ],
@@ -79,3 +95,17 @@ def test_numbers_are_rounded_for_people():
 def test_the_command_line_tells_a_file_from_an_options_value():
     arguments = ["--server.port", "8600", "a.csv", "--theme.base=dark"]
     assert split_arguments(arguments) == (["a.csv"], ["--server.port", "8600", "--theme.base=dark"])
+
+
+def test_hubers_loss_learns_houses_that_have_no_noise():
+    assert (
+        scene_of(loss="huber", noise=0.0, iterations=1000)[0]["runs"][0]["frames"]["r2"][-1]
+        > 0.9999
+    )
+
+
+def test_a_run_that_is_cut_at_its_limit_says_so():
+    scene, _ = scene_of(loss="huber", rows=100_000, iterations=10**6)
+    assert (
+        f"its limit of {scene['runs'][0]['frames']['step'][-1]:,.0f}." in scene["panels"][0]["note"]
+    )

@@ -23,9 +23,11 @@ def contour_figure(picture: ContourPicture, styles: list[Style]) -> Json:
         plots.line(cost, "rgba(133,146,163,0.55)", 1, x=ring[:, 0], y=ring[:, 1], **RING)
         for cost, ring in picture.rings
     ]
-    for run in picture.runs:
+    is_race = len(picture.runs) > 1
+    for run, label in picture.runs.items():
         (colour, dash), where = styles[run], {"x": "across", "y": "up", "last": picture.last_step}
-        trail = plots.line("path", colour, 1.3, dash, **HOVER)
+        trail = plots.line(label if is_race else "path", colour, 2 if is_race else 1.3, dash)
+        trail |= HOVER | {"showlegend": is_race}
         trail |= {"mode": "lines+markers", "marker": {"color": colour, "size": 3.5}}
         head = plots.dots("now", colour, 10, 1, showlegend=False)
         traces += [live(trail, run, "trail", **where), live(head, run, "head", **where)]

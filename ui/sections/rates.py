@@ -4,7 +4,8 @@ import streamlit as st
 
 from playground import words
 from playground.player.scenes import rates_scene
-from playground.views.rates import StepsByRate, steps_by_rate, typed_rates
+from playground.training import method_in_words, midway
+from playground.views.rates import StepsByRate, compared_rates, steps_by_rate, typed_rates
 
 from .. import plots
 from ..player.component import play
@@ -16,10 +17,11 @@ from .common import say
 def show() -> None:
     workspace, settings = view()
     scaling = words.SCALING_NAMES[settings.descent.scaling].lower()
+    method = midway(method_in_words(workspace.descent(settings).method))
     text_box(
-        words.markdown(f"Learning rates for gradient descent (scaling: {scaling})"),
+        words.markdown(f"Learning rates for {method} (scaling: {scaling})"),
         "rates",
-        ", ".join(map(words.exact, settings.compare.rates)),
+        ", ".join(map(words.exact, compared_rates(workspace, settings))),
         lambda text: session().change_checked(rates=typed_rates(text)),
     )
     play(rates_scene(workspace, settings), key="rates player")

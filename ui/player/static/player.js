@@ -87,6 +87,7 @@ export class Player {
       { class: "rp-row" },
       this.rates,
       this.controls.node,
+      this.strip.zero,
       this.strip.toggle,
     );
     const parts = [this.transport.node, row, this.strip.node, this.grid, verdicts, equation];

@@ -33,8 +33,12 @@ export function dressed(layout, node) {
 /** @param {CSSStyleDeclaration} style */
 function theme(style) {
   const background = style.getPropertyValue("--st-background-color");
-  const axis = { gridcolor: "rgba(133,146,163,0.22)", automargin: true, title: { standoff: 6 } };
   const size = Number.parseFloat(style.fontSize);
+  const axis = {
+    gridcolor: "rgba(133,146,163,0.22)",
+    automargin: true,
+    title: { standoff: size - 6 },
+  };
   const wall = {
     gridcolor: "rgb(150,158,170)",
     tickfont: { size: size - 2 },

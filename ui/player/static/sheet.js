@@ -31,11 +31,15 @@ export function framesAt({ axes, frames }, at) {
   }
   const blended = Object.entries(frames).map(([name, all]) => {
     const sum = new Float64Array(all.length / count);
+    const size = sum.slice();
     for (const { place, share } of shares) {
       const values = part(all, place, count);
-      for (let i = 0; i < sum.length; i++) sum[i] += share * values[i];
+      for (let i = 0; i < sum.length; i++) {
+        sum[i] += share * values[i];
+        size[i] += Math.abs(values[i]);
+      }
     }
-    return [name, sum];
+    return [name, sum.map((value, i) => (Math.abs(value) < 1e-14 * size[i] ? 0 : value))]; // rounding
   });
   const middle = shares[(shares.length - 1) / 2].place;
   return { ...Object.fromEntries(blended), step: part(frames.step, middle, count) };

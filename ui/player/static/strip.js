@@ -43,7 +43,7 @@ export class Strip {
     const remove = button("Remove", () => this.removeHouse());
     this.houseRow = element("span", {}, element("label", {}, "House", this.picker), add, remove);
     this.modeRow = element("span", {}, this.modes.line, this.modes.houses, this.errors.node);
-    const edits = [this.houseRow, this.undo, this.restore, this.zero];
+    const edits = [this.houseRow, this.undo, this.restore];
     const row = element("div", { class: "rp-row" }, this.modeRow, ...edits);
     this.node = element("div", { class: "rp-strip" }, row, this.weightRow, this.sentence);
   }
@@ -87,7 +87,7 @@ export class Strip {
 
   update() {
     const { spec } = this;
-    this.toggle.hidden = !spec;
+    this.toggle.hidden = this.zero.hidden = !spec;
     this.node.hidden = !spec?.mode;
     if (!spec) return;
     this.toggle.setAttribute("aria-pressed", String(Boolean(spec.mode)));
@@ -95,7 +95,7 @@ export class Strip {
       each.setAttribute("aria-pressed", String(mode === spec.mode));
     }
     this.errors.update([{ name: "errors", label: "Errors", value: spec.errors, options: ERRORS }]);
-    this.zero.hidden = !spec.has_start || spec.mode !== "line";
+    this.zero.hidden = !spec.has_start;
     this.undo.hidden = this.restore.hidden = this.houseRow.hidden = spec.mode !== "houses";
     this.undo.disabled = this.restore.disabled = !spec.edits;
     const form = JSON.stringify(spec.sliders.map(({ place, label }) => [place, label]));
@@ -166,7 +166,7 @@ class WeightSlider {
     const isCarried = load?.grip === this.grip;
     const value = isCarried ? load.at[0] : current(run, "equation")[this.spec.column];
     if (!isCarried) this.range.valueAsNumber = value;
-    const text = number(value, 4).replaceAll(",", "");
+    const text = number(value, number(value).includes("e") ? 2 : 4).replaceAll(",", "");
     this.range.setAttribute("aria-valuetext", text);
     setValue(this.box, text);
     this.box.removeAttribute("aria-invalid");
