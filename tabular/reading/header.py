@@ -218,6 +218,7 @@ def _merit_as_names(head: Head, row: int, latest_wins: bool) -> tuple[int, ...]:
         not overflows,
         not head.values[row] or head.labels[row] > head.values[row],
         not (head.is_units(row) and any(head.filled[:row] >= head.filled[row])),
+        not (head.is_remark(row) and (cells[0].endswith(":") or any(cells[head.length :]))),
         names,
         not head.is_remark(row),
         row if latest_wins or head.filled[row] < head.width else -row,

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tabular import read_table
 from tabular.reading import read_cells
 
 TABLES = {
@@ -54,3 +55,12 @@ def test_the_table_is_found(shape, mark, padded):
         text = "\n".join(mark.join(row + [""] * (len(names) - len(row)) * padded) for row in rows)
         cells = read_cells(text.encode(), "a.csv")
         assert [list(cells), *cells.to_numpy().tolist()] == expected, text
+
+
+@pytest.mark.parametrize(
+    ("top", "first"),
+    [("# made by, Ann, in May\nsize,price", "size"), ("Owner:,Ann\n,price", None)],
+)
+def test_a_remark_with_more_words_than_the_header_is_not_the_header(top, first):
+    table = read_table(f"{top}\n10,5\n20,7\n40,8\n".encode(), "a.csv")
+    assert list(table.frame["price"]) == [5, 7, 8] and (not first or first in table.kinds)

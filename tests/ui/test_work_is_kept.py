@@ -136,3 +136,19 @@ def test_a_project_or_a_model_dropped_on_the_uploader_opens_its_page(open_app, s
     app = open_app().upload("sales.playground", project)
     assert (app.tab.page, app.settings) == ("evaluate", author.settings)
     assert "model.json · SalePrice" in open_app().upload("model.json", model).text
+
+
+def test_a_second_greeting_does_not_undo_what_was_done_since_the_first(open_app, monkeypatch):
+    earlier, tab = open_app(rate="0.07"), open_app().tab
+    greeting = {
+        "secret": earlier.kept["secret"],
+        "index": earlier.kept["index"],
+        "isNewPage": False,
+    }
+    sent = [{"greeting": greeting | {"id": name}} for name in ("second", "first")]
+    monkeypatch.setattr(
+        keeper.st.components.v2, "component", lambda *_, **__: lambda **_: sent.pop()
+    )
+    assert keeper.keep(tab) and tab.session.settings["rate"] == 0.07
+    tab.session.change(rate=2.0)
+    assert keeper.keep(tab) and tab.session.settings["rate"] == 2

@@ -41,7 +41,9 @@ def keep(tab: Tab) -> bool:
     if not greeting or greeting["id"] == tab.greeting:
         return False
     tab.greeting, tab.is_asking = greeting["id"], False
-    if greeting["secret"] and greeting["secret"] != tab.secret:
+    # Greetings can overlap, and the second must not undo what was done since the first.
+    if greeting["secret"] not in ("", tab.secret, tab.earlier_secret):
+        tab.earlier_secret = greeting["secret"]
         take_back(tab, greeting)
     if went_to := greeting.get("wentTo"):
         session.open_link(dict(parse_qsl(went_to, keep_blank_values=True)))

@@ -29,6 +29,7 @@ class Tab:
         default_factory=lambda: secrets.token_hex(4)
     )  # tells the player of a new one
     greeting: str = ""  # the id of the latest that has been answered
+    earlier_secret: str = ""  # of the session whose work was taken back
     came_by_link: bool = False
     is_asking: bool = False  # whether the link's file may be this tab's own, from before a reload
 
