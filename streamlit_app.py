@@ -17,6 +17,7 @@ PAGES = {
     "learn": ":material/school:",
     "compare": ":material/compare_arrows:",
     "data": ":material/table:",
+    "improve": ":material/auto_fix_high:",
     "evaluate": ":material/fact_check:",
     "predict": ":material/house:",
 }

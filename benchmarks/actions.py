@@ -17,7 +17,17 @@ from tabular.datasets import samples
 from tabular.export import to_csv
 
 from . import tables
-from .driver import choose, chromium, go_to, serve, settle, streamlit_command, type_into, upload
+from .driver import (
+    choose,
+    chromium,
+    go_to,
+    press,
+    serve,
+    settle,
+    streamlit_command,
+    type_into,
+    upload,
+)
 from .player import opened
 from .stopwatch import time_action
 
@@ -86,24 +96,34 @@ def tour(page: Page, case: Case) -> Iterator[tuple[str, float]]:
     yield from descent("Train", "α")
     page.get_by_text("Polynomial terms").click()
     yield "Train: degree", each(partial(type_into, page, f"Degree of {case.features[0]}"), "2", "3")
-    page.get_by_role("combobox", name="Features").click()
-    yield "Train: feature", once(partial(page.keyboard.press, "Backspace"))
-    page.keyboard.press("Escape")
+    yield "Train: optimizer", each(partial(choose, page, "Optimizer"), "Adam", "Gradient descent")
+    if (features := page.get_by_role("combobox", name="Features")).count():
+        features.click()
+        yield "Train: feature", once(partial(page.keyboard.press, "Backspace"))
+        page.keyboard.press("Escape")
+    else:  # many are chosen in a table
+        yield "Train: feature", np.nan
     yield "Compare", once(partial(go_to, page, "Compare"))
     yield from descent("Compare", "α, scaled")
     yield "Compare: Learning rate", tab("Learning rate")
+    yield "Compare: Optimizers", tab("Optimizers")
     yield "Data", once(partial(go_to, page, "Data"))
     yield "Data: Rows", tab("Rows")
     yield "export table", download("Download the table")
     yield "Evaluate", once(partial(go_to, page, "Evaluate"))
     yield "Evaluate: Residuals", tab("Residuals")
     tab("Export")
+    yield "export report", download("Report")
     yield "export model", download("Model as JSON")
     yield "export script", download("NumPy script")
+    tab("Overview")
     yield "Predict", once(partial(go_to, page, "Predict"))
     tab("A file of houses")
     yield "batch prediction", once(partial(upload, page, "new.csv", case.data, "stTabs"))
     yield "export predictions", download("Download with predictions")
+    yield "Improve: the whole search", once(partial(go_to, page, "Improve"))
+    yield "Improve: use it", once(partial(press, page, "Use this model"))
+    yield "Evaluate, improved", once(partial(page.get_by_text("See what it learnt").click))
 
 
 def large_against_small(browser: Browser, url: str) -> dict[str, float]:

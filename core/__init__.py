@@ -5,7 +5,7 @@ from .descent.divergence import DivergenceError
 from .errors import InputError
 from .exact.solve import ExactFit
 from .metrics import Scores, score
-from .model import MultipleLinearRegression, least_squares
+from .model import MultipleLinearRegression, least_squares, penalty_path
 
 __all__ = [
     "DivergenceError",
@@ -15,5 +15,6 @@ __all__ = [
     "Run",
     "Scores",
     "least_squares",
+    "penalty_path",
     "score",
 ]

@@ -16,6 +16,8 @@ from .terms import Term
 
 BLOCK_CELLS = 327_680  # fits a processor's cache, yet hides the cost of Python's loop
 
+Family = tuple[str, float]  # the terms that share a penalty, and the size of one that it acts on
+
 
 @dataclass(frozen=True)
 class Design:
@@ -24,6 +26,7 @@ class Design:
     names: tuple[str, ...]
     terms: tuple[Term, ...]
     labels: tuple[str, ...] | None = None  # what a table to predict calls them; None for any names
+    families: tuple[Family, ...] = ()  # for each term, if they are known
 
     def __post_init__(self) -> None:
         for term in self.terms:
@@ -49,8 +52,11 @@ class Design:
         """(rows, columns) -> (rows, terms). A value outside a term's domain gives NaN or inf."""
         if self.is_plain:
             return X
+        matrix = np.empty((len(X), len(self.terms)), order="F")
         with np.errstate(all="ignore"):
-            return np.array([term.of(X, self.position) for term in self.terms]).T
+            for place, term in enumerate(self.terms):
+                matrix[:, place] = term.of(X, self.position)
+        return matrix
 
     def blocks(self, X: Floats, size: int | None = None) -> Iterator[tuple[slice, Floats]]:
         """The matrix in pieces, so that memory does not grow with rows × terms."""

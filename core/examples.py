@@ -8,12 +8,14 @@ from .arrays import Floats, as_matrix, as_vector
 from .columns import column_names, take_columns
 from .design import Design
 from .errors import InputError
+from .exact.families import FamilyFits
 from .exact.solve import ExactFit, polish, solve
-from .exact.summary import summarize
+from .exact.summary import Summary, summarize
 from .lazy import lazy
 from .limits import MAX_COLUMNS, MAX_ROWS
 from .objective.criterion import Criterion
 from .objective.huber import Huber
+from .objective.lasso import Lasso
 from .objective.objective import Objective
 from .objective.rows import Rows
 from .objective.surface import Surface
@@ -29,7 +31,10 @@ class Examples:
     ) -> None:
         self.X, self.y, self.intercept = X, y, intercept
         self.design = recentred(design, X) if intercept and recentre else design
-        self.summary = summarize(self.design, X, y)
+
+    @lazy
+    def summary(self) -> Summary:
+        return summarize(self.design, self.X, self.y)
 
     @lazy
     def unpenalised(self) -> ExactFit:
@@ -50,7 +55,30 @@ class Examples:
 
     def objective(self, bowl: Surface) -> Objective:
         """`bowl` is the squared error of these examples, under the criterion that is wanted."""
-        return bowl if bowl.criterion.loss == "squared" else Huber(bowl, self.rows(bowl))
+        if bowl.criterion.loss == "huber":
+            near = self._by_family(bowl.criterion)  # Newton's method then has little left to do
+            return Huber(bowl, self.rows(bowl), bowl.scaler.to_scaled(*near) if near else None)
+        return Lasso(bowl) if bowl.criterion.penalty.lasso else bowl
+
+    def best_weights(self, criterion: Criterion) -> tuple[Floats, float]:
+        """(w, b) under any criterion, by the quickest route."""
+        if weights := self._by_family(criterion):
+            return weights
+        if criterion.loss == "squared":
+            return (fit := self.quick_fit(criterion)).w, fit.b
+        objective = self.objective(Surface(self.summary, criterion))
+        w, b = objective.scaler.to_original(objective.optimum)
+        return w, float(b)
+
+    def _by_family(self, criterion: Criterion) -> tuple[Floats, float] | None:
+        """The optimum, if every term has its family's ridge and there is no other penalty."""
+        penalty, is_huber = criterion.penalty, criterion.loss == "huber"
+        if penalty.ridge or penalty.lasso or (is_huber and not criterion.delta):
+            return None
+        if not (penalty.families and penalty.by_family(self.design.families).all()):
+            return None
+        fits = FamilyFits(self.design, self.X, self.y)
+        return fits.weights(fits.fit(penalty, criterion.delta if is_huber else None)[0])
 
 
 def examples_of(

@@ -117,5 +117,87 @@ class Log(Function):
         return x <= 0
 
 
+class LogPlusOne(Function):
+    key, symbol, plural = "log1p", "log", "Logs of 1 + x, for zeros"
+    undefined = "is −1 or less, so 1 more than it has no log,"
+
+    @property
+    def label(self) -> str:
+        return f"log(1 + {self.column})"
+
+    def of(self, x: Floats) -> Floats:
+        return np.log1p(x)
+
+    def outside(self, x: Floats) -> Mask:
+        return x <= -1
+
+
+@dataclass(frozen=True)
+class Reciprocal(Factor):
+    """For a ratio. It is 0 where there is nothing to divide by."""
+
+    def __str__(self) -> str:
+        return f"(1/{self.column})"
+
+    @property
+    def label(self) -> str:
+        return str(self)
+
+    def of(self, x: Floats) -> Floats:
+        return np.asarray(np.divide(1, x, out=np.zeros(len(x)), where=x != 0))
+
+
+@dataclass(frozen=True)
+class Beyond(Factor):
+    """How far a column, or a function of it, is past its value at one place.
+
+    A bend is 0 before that place, so a line can turn there. Otherwise it is just centred.
+    """
+
+    at: float
+    function: str | None = None
+    is_bend: bool = False
+
+    def __str__(self) -> str:
+        return f"{self._inner} {'beyond' if self.is_bend else 'about'} {self.at:.9g}"
+
+    @property
+    def label(self) -> str:
+        at = float(self._shape(np.array(self.at)))
+        past = f"{self._inner} {'−' if at > 0 else '+'} {abs(at):.6g}" if at else self._inner
+        return f"max(0, {past})" if self.is_bend else f"({past})" if at else past
+
+    def of(self, x: Floats) -> Floats:
+        past = self._shape(x) - self._shape(np.array(self.at))
+        return np.maximum(past, 0) if self.is_bend else past
+
+    @property
+    def _inner(self) -> str:
+        return functions()[self.function](self.column).label if self.function else self.column
+
+    def _shape(self, x: Floats) -> Floats:
+        return functions()[self.function](self.column).of(x) if self.function else x
+
+
+@dataclass(frozen=True)
+class Bell(Factor):
+    """1 at one place, and fading on either side. Two of them multiply to a bump on a map."""
+
+    at: float
+    width: float
+
+    def __str__(self) -> str:
+        return f"{self.column} near {self.at:.7g} ± {self.width:.2g}"
+
+    @property
+    def label(self) -> str:
+        return f"({self})"
+
+    def of(self, x: Floats) -> Floats:
+        away = (x - self.at) * (0.5**0.5 / self.width)
+        # Far smaller values would make every later product slow.
+        return np.asarray(np.exp(-np.minimum(away * away, 50)))
+
+
 def functions() -> dict[str, type[Function]]:
     return {kind.key: kind for kind in Function.__subclasses__()}

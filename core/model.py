@@ -15,9 +15,11 @@ from .descent.optimizers import optimizer_named
 from .descent.trajectory import Trajectory, check_rate_and_steps
 from .design import Design
 from .estimator import Estimator, NotTrainedError
+from .exact.path import Kind, PenaltyPath, path_of
 from .exact.solve import ExactFit
 from .examples import examples_of
-from .objective.criterion import Cost, Criterion, Loss, Penalty
+from .objective.criterion import Cost, Criterion, Loss
+from .objective.penalty import Penalty
 from .objective.surface import Surface
 from .scaling import Scaling
 from .terms import Term
@@ -46,18 +48,20 @@ class MultipleLinearRegression(Estimator):
         start: ArrayLike | None = None,
         loss: Loss = "squared",
         delta: float | None = None,
+        lasso: float = 0.0,
     ) -> None:
         self.learning_rate, self.iterations = learning_rate, iterations
         self.scaling, self.cost, self.ridge = scaling, cost, ridge
         self.terms, self.names = terms, names
         self.optimizer, self.momentum, self.start = optimizer, momentum, start
         self.batch_size, self.schedule, self.seed = batch_size, schedule, seed
-        self.loss, self.delta = loss, delta
+        self.loss, self.delta, self.lasso = loss, delta, lasso
 
     def fit(self, X: ArrayLike, y: ArrayLike, names: Sequence[str] | None = None) -> Self:
         """X is (rows, columns) and y is (rows,). Raises DivergenceError if the run blows up."""
         check_rate_and_steps(self.learning_rate, self.iterations)
-        criterion = Criterion(self.scaling, self.cost, Penalty(self.ridge), self.loss, self.delta)
+        penalty = Penalty(self.ridge, self.lasso)
+        criterion = Criterion(self.scaling, self.cost, penalty, self.loss, self.delta)
         optimizer = optimizer_named(self.optimizer, momentum=self.momentum)
         method = Method(optimizer, self.batch_size, self.schedule, self.seed)
         examples = examples_of(X, y, self.terms, self.names if names is None else names)
@@ -128,8 +132,25 @@ def least_squares(
     *,
     names: Sequence[str] | None = None,
     ridge: float = 0.0,
+    lasso: float = 0.0,
     scaling: Scaling = "none",
 ) -> ExactFit:
-    """Minimise Σe² + λΣw², where the penalty is on the scaled weights. X is (rows, columns)."""
-    criterion = Criterion(scaling, penalty=Penalty(ridge))
+    """Minimise Σe² + ridge·Σw² + 2·lasso·Σ|w|, on the scaled weights. X is (rows, columns)."""
+    criterion = Criterion(scaling, penalty=Penalty(ridge, lasso))
     return examples_of(X, y, terms, names, intercept).exact_fit(criterion)
+
+
+def penalty_path(
+    X: ArrayLike,
+    y: ArrayLike,
+    penalty: Kind = "lasso",
+    folds: int = 5,
+    *,
+    terms: Sequence[str | Term] | None = None,
+    names: Sequence[str] | None = None,
+    scaling: Scaling = "none",
+    seed: int = 0,
+) -> PenaltyPath:
+    """The weights and the cross-validated error at 100 values of λ."""
+    own, _ = examples_of(X, y, terms, names), (Criterion(scaling), Method(seed=seed))  # checks them
+    return path_of(own.design, own.X, own.y, penalty, folds, scaling, seed)

@@ -4,12 +4,13 @@ from .arrays import Floats, Indices, Mask, refuse
 from .descent.descent import Descent
 from .descent.method import SCHEDULES
 from .descent.trajectory import Trajectory
-from .design import Design, check_finite
+from .design import Design, Family, check_finite
 from .errors import InputError
+from .exact.families import FamilyFits, tamed
 from .exact.inference import CONFIDENCE, Dependencies, Uncertainty
 from .exact.summary import Summary, summarize
 from .examples import Examples
-from .factors import Factor, Function, Power, functions
+from .factors import Bell, Beyond, Factor, Function, Power, Reciprocal, functions
 from .lazy import lazy
 from .limits import (
     MAX_CELLS,
@@ -21,6 +22,8 @@ from .limits import (
     MAX_TERMS,
 )
 from .metrics import Scores, score
+from .objective.criterion import Criterion
+from .objective.penalty import Penalty
 from .scaling import Scaling
 from .terms import Term, check_term_count, expand_terms, parse_term
 
@@ -34,17 +37,24 @@ __all__ = [
     "MAX_ROWS",
     "MAX_TERMS",
     "SCHEDULES",
+    "Bell",
+    "Beyond",
+    "Criterion",
     "Dependencies",
     "Descent",
     "Design",
     "Examples",
     "Factor",
+    "Family",
+    "FamilyFits",
     "Floats",
     "Function",
     "Indices",
     "InputError",
     "Mask",
+    "Penalty",
     "Power",
+    "Reciprocal",
     "Scaling",
     "Scores",
     "Summary",
@@ -60,4 +70,5 @@ __all__ = [
     "refuse",
     "score",
     "summarize",
+    "tamed",
 ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Any
 
 from core.factors import functions
 from tabular import Table
@@ -13,12 +14,18 @@ from . import words
 from .settings import RowSettings, Settings, TermSettings
 
 FILTER_DAYS = (-719_162, 2_932_896)  # the years 1 to 9999, in days from 1970
+# The settings that list columns; those whose items start with one; and those with two in each.
+LISTS = "features", "products", "as_categories", "interactions", "location"
+FIRSTS = "filters", "level_filters", "codes", "degrees", "functions", "bends"
+PAIRS = "slopes", "ratios"
 
 
 def starting_over(settings: Settings, selection: Selection) -> Settings:
     """Forget whatever named the old columns."""
     fresh = replace(settings, selection=RowSettings(**vars(selection)), terms=TermSettings())
-    return fresh.changed(across="", up="", fit_x="", fit_y="", sweep_features=(), start=())
+    return fresh.changed(
+        across="", up="", fit_x="", fit_y="", sweep_features=(), start=(), shrinkage=(), delta=None
+    )
 
 
 def fitted_to(settings: Settings, table: Table) -> tuple[Settings, list[str]]:
@@ -36,6 +43,14 @@ def fitted_to(settings: Settings, table: Table) -> tuple[Settings, list[str]]:
         fitted = fitted.changed(features=guess_selection(table, target).features)
     complaint = f"Left out, as this table cannot use them that way: {words.listing(lost, 10)}."
     return fitted, [complaint] if lost else []
+
+
+def numbers_and_categories(settings: Settings, table: Table) -> tuple[list[str], list[str]]:
+    """Among the features. A yes/no is neither."""
+    kinds = table.kinds | dict.fromkeys(settings.selection.as_categories, "category")
+    features = settings.selection.features
+    numbers = [name for name in features if kinds[name] in RANGED]
+    return numbers, [name for name in features if kinds[name] in ("category", "text")]
 
 
 def numbered(settings: Settings, columns: Sequence[str]) -> Settings:
@@ -57,30 +72,41 @@ def _renamed(settings: Settings, new: Callable[[str], str]) -> Settings:
         for action, row, values in settings["edits"]
     )
     settings = settings.changed(edits=edits)
-    lists = {
-        name: tuple(map(new, settings[name])) for name in ("features", "products", "sweep_features")
+    changes: dict[str, Any] = {
+        name: tuple(map(new, settings[name])) for name in (*LISTS, "sweep_features")
     }
-    pairs = {
-        name: tuple((new(column), *rest) for column, *rest in settings[name])
-        for name in ("filters", "degrees", "functions")
-    }
-    return settings.changed(target=new(settings.selection.target), **lists, **pairs)
+    changes |= {name: tuple((new(a), *rest) for a, *rest in settings[name]) for name in FIRSTS}
+    changes |= {name: tuple((new(a), new(b)) for a, b in settings[name]) for name in PAIRS}
+    return settings.changed(target=new(settings.selection.target), **changes)
 
 
 def _with_usable_columns(settings: Settings, table: Table) -> Settings:
     selection = settings.selection
     usable = table.kinds.keys() - {selection.target}
     filters = {item[0]: item for item in selection.filters if _can_filter(table, item)}
+    features = tuple(name for name in dict.fromkeys(selection.features) if name in usable)
+    by_level = dict(selection.level_filters).items()
     return settings.changed(
-        features=tuple(name for name in dict.fromkeys(selection.features) if name in usable),
+        features=features,
         filters=tuple(filters.values()),
+        level_filters=tuple(item for item in by_level if table.kinds.get(item[0]) == "category"),
+        codes=tuple(item for item in selection.codes if table.kinds.get(item[0]) == "number"),
+        as_categories=tuple(
+            n for n in selection.as_categories if n in features and table.kinds[n] == "number"
+        ),
     )
 
 
 def _with_usable_terms(settings: Settings, table: Table) -> Settings:
     terms, known = settings.terms, functions()
-    numbers = {name for name in settings.selection.features if table.kinds[name] in RANGED}
+    numbers, categories = map(set, numbers_and_categories(settings, table))
+    factors = set(settings.selection.features) - categories
     return settings.changed(
+        bends=tuple(item for item in dict(terms.bends).items() if item[0] in numbers),
+        interactions=tuple(name for name in dict.fromkeys(terms.interactions) if name in factors),
+        slopes=tuple((a, b) for a, b in terms.slopes if a in categories and b in numbers),
+        ratios=tuple(pair for pair in terms.ratios if set(pair) <= numbers),
+        location=terms.location if set(terms.location) <= numbers else (),
         degrees=tuple(item for item in dict(terms.degrees).items() if item[0] in numbers),
         products=tuple(name for name in dict.fromkeys(terms.products) if name in numbers),
         functions=tuple(
@@ -94,7 +120,7 @@ def _with_usable_terms(settings: Settings, table: Table) -> Settings:
 def _uses(settings: Settings) -> dict[str, set[object]]:
     """What each column is used for."""
     uses: dict[str, set[object]] = {}
-    for part in ("features", "products", "filters", "degrees", "functions"):
+    for part in (*LISTS, *FIRSTS, *PAIRS):
         for item in settings[part]:
             name, detail = (item, None) if isinstance(item, str) else item[:2]
             uses.setdefault(name, set()).add((part, detail if part == "functions" else None))

@@ -16,13 +16,14 @@ class Job(Generic[Result]):
     key: Hashable
     seconds: float  # estimated, never timed, so that every computer shows the same page
     compute: Callable[[], Result]
+    doing: str = "Cross-validating"
 
     @property
     def is_quick(self) -> bool:
         return self.seconds <= AT_ONCE_SECONDS or self.workspace.knows(self.name, self.key)
 
     def result(self) -> Result:
-        return self.workspace.remember(self.name, self.key, self.compute, "Cross-validating")
+        return self.workspace.remember(self.name, self.key, self.compute, self.doing)
 
 
 def seconds_to_cross_validate(rows: int, features: int, terms: Iterable[int], folds: int) -> float:

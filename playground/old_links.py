@@ -12,7 +12,6 @@ LABELS_OF_VERSION_1 = {
     "evaluate_tab": {
         "Scores and weights": "scores",
         "Residuals": "residuals",
-        "Best degree": "degree",
         "Export": "export",
     },
     "predict_tab": {"One house": "house", "A file of houses": "file"},
@@ -23,6 +22,8 @@ LABELS_OF_VERSION_1 = {
 
 def from_version_1(old: Mapping[str, str]) -> dict[str, str]:
     new = {"compare_tab" if key == "tab" else key: text for key, text in old.items()}
+    if new.get("evaluate_tab") == "Best degree":
+        new |= {"evaluate_tab": "scores", "improve_tab": "degree"}
     for key in new.keys() & LABELS_OF_VERSION_1.keys():
         new[key] = LABELS_OF_VERSION_1[key].get(new[key], new[key])
     for key in new.keys() & {"across", "up"}:
@@ -45,3 +46,8 @@ def from_version_1(old: Mapping[str, str]) -> dict[str, str]:
             pairs = [[name, key] for key, names in lists.items() for name in json.loads(names)]
             new["functions"] = json.dumps(pairs)
     return new
+
+
+def page_now(page: str, old: Mapping[str, str]) -> str:
+    """Where a link's tab is, if it has moved."""
+    return "improve" if (page, old.get("evaluate_tab")) == ("evaluate", "Best degree") else page

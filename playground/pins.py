@@ -42,6 +42,12 @@ class PinnedRun:
     yardstick: Hashable  # equal for runs whose costs can be compared
     measures: str
     results: dict[str, str | float]
+    size: tuple[int, int, list[int]]  # rows, features and terms
+
+    @property
+    def is_quick(self) -> bool:
+        """Whether its model needs no pass over the rows but the first."""
+        return self.settings["loss"] == "squared" and not self.settings["batch_size"]
 
 
 def can_pin(session: Session) -> bool:
@@ -66,13 +72,18 @@ def pinned_runs(session: Session) -> tuple[list[PinnedRun], list[str]]:
     return runs, notes
 
 
+def workspace_for(session: Session, settings: Settings) -> Workspace:
+    """Another run's has its own, so that the screen's results stay."""
+    if is_same_run(settings, session.settings):
+        return session.workspace
+    own = Workspace(session.project.files)
+    own.learn_from(session.workspace)
+    return own
+
+
 def _remembered(session: Session, place: int, pin: Pin) -> PinnedRun:
     def compute() -> PinnedRun:
-        own = session.workspace
-        if not is_same_run(pin.settings, session.settings):  # so that the screen's results stay
-            own = Workspace(session.project.files)
-            own.learn_from(session.workspace)
-        return _measured(pin.name, own, pin.settings)
+        return _measured(pin.name, workspace_for(session, pin.settings), pin.settings)
 
     return session.workspace.remember(f"pin {place}", pin, compute, "Working out a pinned run")
 
@@ -98,7 +109,8 @@ def _measured(name: str, workspace: Workspace, settings: Settings) -> PinnedRun:
         results[label] = math.nan
         if summary and run.verdict != "diverging":
             results[label] = float(summary.r_squared(*run.weights_after(run.iterations)))
-    return PinnedRun(name, settings, run, yardstick, measures, results)
+    size = len(problem.y), len(data.features), [len(problem.design.terms)]
+    return PinnedRun(name, settings, run, yardstick, measures, results, size)
 
 
 def differences(pins: list[PinnedRun]) -> Listing:
@@ -135,8 +147,9 @@ def _described(pin: PinnedRun) -> dict[str, str | float]:
     idle = GENERATOR * (source != "generated") + FILE * (source != "upload")
     idle += ("by_place", *(name for name in vars(settings.data.reading) if source == "generated"))
     idle += ("momentum",) * ("momentum" not in vars(method_of(settings).optimizer))
-    idle += ("edits_elsewhere",)
-    idle += ("filter_gaps",) * (not settings.selection.filters)
+    idle += ("edits_elsewhere",) + ("bumps",) * (not settings.terms.location)
+    idle += ("delta",) * (settings.descent.loss != "huber")
+    idle += ("filter_gaps",) * (not settings["filters"] + settings["level_filters"])
     return {
         PLAIN_NAMES.get(name, name.replace("_", " ")): _value(name, value)
         for name, value in settings.items()

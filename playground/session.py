@@ -15,7 +15,7 @@ from tabular.table import PREDICTABLE
 from . import links, words
 from .choices import fitted_to, starting_over
 from .lessons import setups_of, uses_own_data
-from .project import MOST_PINS, MOST_TABLES, Pin, Project
+from .project import MOST_PINS, MOST_TABLES, Pin, Project, is_same_run
 from .settings import Settings, checked
 from .workspace import Workspace
 
@@ -125,6 +125,18 @@ class Session:
         """A feature that goes takes its terms with it."""
         self.show(fitted_to(self.settings.changed(features=names), self._table())[0])
 
+    def take_model(self, settings: Settings) -> None:
+        """From Improve. The settings that it replaces are kept for `give_model_back`."""
+        self._displace(settings)
+
+    def give_model_back(self) -> None:
+        if earlier := self.displaced():
+            self.show(replace(earlier, tabs=self.settings.tabs, view=self.settings.view))
+
+    def displaced(self) -> Settings | None:
+        same = [each for each in self._set_aside() if each["target"] == self.settings["target"]]
+        return same[-1] if same and not is_same_run(same[-1], self.settings) else None
+
     def choose_target(self, target: str) -> None:
         """Going back to a target brings back the features and terms that it had."""
         wanted = self.settings.changed(target=target)
@@ -205,7 +217,7 @@ def _fits(settings: Settings, table: Table) -> bool:
 
 
 def _without_what_no_longer_applies(new: Settings, old: Settings) -> Settings:
-    """Edits belong to the rows that they were made on, and a start to its target."""
+    """Edits belong to the rows that they were made on, and a start and δ to their target."""
     if new.data.table != old.data.table:
         return new
     rows = (
@@ -219,6 +231,9 @@ def _without_what_no_longer_applies(new: Settings, old: Settings) -> Settings:
     )
     if new["edits"] == old["edits"] and any(new[name] != old[name] for name in rows):
         new = new.changed(edits=())
-    if new["start"] == old["start"] and any(new[n] != old[n] for n in ("target", "log_target")):
-        new = new.changed(start=())
+    if any(new[name] != old[name] for name in ("target", "log_target")):
+        units = {"start": (), "delta": None}
+        new = new.changed(
+            **{name: value for name, value in units.items() if new[name] == old[name]}
+        )
     return new

@@ -12,13 +12,15 @@ from pydantic import Field
 from core import InputError
 from core.descent.method import SCHEDULES
 from core.descent.optimizers import OPTIMIZERS
-from core.limits import MAX_ITERATIONS, MAX_MAGNITUDE, MAX_POWER, MAX_ROWS
-from core.objective.criterion import Cost, Criterion, Loss, Penalty
+from core.limits import MAX_ITERATIONS, MAX_MAGNITUDE, MAX_POWER, MAX_ROWS, MAX_TERMS
+from core.objective.criterion import Cost, Criterion, Loss
+from core.objective.penalty import Penalty
 from core.scaling import Scaling
 from tabular.datasets.houses import MAX_HOUSES, Shape
 from tabular.edits import Edit
-from tabular.prepare import Filter, Selection, TermChoice
+from tabular.prepare import Filter, Selection
 from tabular.table import DateOrder, DecimalMark, Kind, ReadOptions
+from tabular.terms import TermChoice
 
 from .setting import Setting, setting
 
@@ -26,7 +28,7 @@ Source = Literal["generated", "three houses", "valley", "king county", "upload"]
 Curve = Literal["cost", "distance"]
 Names = tuple[str, ...]
 
-MOST_RATES, MOST_EDITS = 8, 500
+MOST_RATES, MOST_EDITS, MOST_BENDS = 8, 500, 20
 RATE, LENGTH, STEP = (1e-300, 1e18), (1, MAX_ITERATIONS), (0, MAX_ITERATIONS)
 
 
@@ -63,9 +65,14 @@ class RowSettings(Selection):
     features: Names = setting("features", ("size", "bedrooms", "floors", "age"))
     filters: tuple[Filter, ...] = setting("filters", ())
     filter_gaps: bool = setting("filter_gaps", False)
-    gaps: Literal["fill", "drop"] = setting("gaps", "fill")
+    gaps: Literal["fill", "mark", "drop"] = setting("gaps", "fill")
     held_out: int = setting("held_out", 20, (0, 50))
     log_target: bool = setting("log_target", False)
+    level_filters: tuple[tuple[str, Names], ...] = setting("level_filters", ())
+    codes: tuple[tuple[str, float], ...] = setting("codes", ())
+    as_categories: Names = setting("as_categories", ())
+    hold: bool = setting("hold", False)
+    most_levels: int = setting("most_levels", 0, (0, MAX_TERMS))
     edits: Annotated[tuple[Edit, ...], Field(max_length=MOST_EDITS)] = setting("edits", ())
     edits_elsewhere: int = setting("edits_elsewhere", 0, (0, MOST_EDITS))  # not in a file's link
     by_place: bool = setting("by_place", False)  # columns are numbered, until the table is read
@@ -76,13 +83,22 @@ class TermSettings(TermChoice):
     degrees: tuple[tuple[str, int], ...] = setting("degrees", (), (0, MAX_POWER))
     products: Names = setting("products", ())
     functions: tuple[tuple[str, str], ...] = setting("functions", ())
+    bends: tuple[tuple[str, int], ...] = setting("bends", (), (0, MOST_BENDS))
+    interactions: Names = setting("interactions", ())
+    slopes: tuple[tuple[str, str], ...] = setting("slopes", ())
+    ratios: tuple[tuple[str, str], ...] = setting("ratios", ())
+    location: Annotated[Names, Field(max_length=2)] = setting("location", ())
+    bumps: int = setting("bumps", 200, (3, MAX_TERMS))
 
 
 @dataclass(frozen=True)
 class DescentSettings:
     scaling: Scaling = setting("scaling", "zscore")
     cost: Cost = setting("cost", "half_mse")
-    ridge: float = setting("ridge", 0.0, (0.0, 1e12))
+    ridge: float = setting("ridge", 0.0, (0.0, 1e30))
+    lasso: float = setting("lasso", 0.0, (0.0, 1e30))
+    shrinkage: tuple[tuple[str, float], ...] = setting("shrinkage", (), (0.0, 1e12))  # by family
+    delta: float | None = setting("delta", None, (1e-100, 1e100), called="δ")  # None is the usual
     optimizer: str = setting("optimizer", "gd", among=lambda: [kind.key for kind in OPTIMIZERS])
     momentum: float = setting("momentum", 0.9, (0.0, 0.99), called="β")
     batch_size: int | None = setting("batch_size", None, (1, MAX_ROWS), called="the batch size")
@@ -95,7 +111,9 @@ class DescentSettings:
 
     @property
     def criterion(self) -> Criterion:
-        return Criterion(self.scaling, self.cost, Penalty(self.ridge), self.loss)
+        penalty = Penalty(self.ridge, self.lasso, self.shrinkage)
+        delta = self.delta if self.loss == "huber" else None
+        return Criterion(self.scaling, self.cost, penalty, self.loss, delta)
 
     @property
     def way(self) -> "DescentSettings":
@@ -125,6 +143,9 @@ class ViewSettings:
     model: Literal["exact", "descent"] = setting("model", "exact")
     folds: int = setting("folds", 5, (2, 20))
     residuals_against: str = setting("residuals_against", "")
+    effect_of: str = setting("effect_of", "")
+    ideas_off: Names = setting("ideas_off", ())
+    path_of: Literal["lasso", "ridge"] = setting("path_of", "lasso")
     sweep_features: Names = setting("sweep_features", ())
     sweep_degree: int = setting("sweep_degree", 8, (2, MAX_POWER))
 
@@ -169,8 +190,9 @@ class Tabs:
         "compare_tab", "scaling"
     )
     data_tab: Literal["columns", "rows", "scaling"] = setting("data_tab", "columns")
-    evaluate_tab: Literal["scores", "residuals", "degree", "export"] = setting(
-        "evaluate_tab", "scores"
+    evaluate_tab: Literal["scores", "residuals", "export"] = setting("evaluate_tab", "scores")
+    improve_tab: Literal["search", "features", "terms", "penalty", "degree"] = setting(
+        "improve_tab", "search"
     )
     predict_tab: Literal["house", "file"] = setting("predict_tab", "house")
 

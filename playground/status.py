@@ -5,6 +5,7 @@ from pathlib import PurePath
 import numpy as np
 
 from tabular import Model, Table
+from tabular.prepare import Problem
 from tabular.reading.wording import counted
 
 from . import words
@@ -24,41 +25,59 @@ def status_line(workspace: Workspace, settings: Settings) -> str:
         f"{counted(len(rows.training), 'training row')}, {len(rows.held):,} held out",
     ]
     table = workspace.table(settings.data)
-    if ranges := [_range(table, *item) for item in selection.filters if item[1:] != (None, None)]:
+    ranges = [_range(table, *item) for item in selection.filters if item[1:] != (None, None)]
+    ranges += [
+        f"{name} = {' or '.join(levels)}" for name, levels in selection.level_filters if levels
+    ]
+    if ranges:
         kept = ", ".join(ranges) + ", or no value" * selection.filter_gaps
         parts.append(f"{rows.filtered_out:,} filtered out (keeping {kept})")
     if rows.without_target:
         parts.append(f"{rows.without_target:,} with no target left out")
     if rows.with_gaps:
-        fate = "filled" if selection.gaps == "fill" else "dropped"
+        fate = "dropped" if selection.gaps == "drop" else "filled"
         parts.append(f"{rows.with_gaps:,} with gaps {fate}")
     if penalty := penalty_in_words(settings.descent.criterion.penalty):
         parts.append(penalty.removeprefix(", "))
-    if rows_of_loss := workspace.objective(settings).rows:
-        parts.append(f"Huber's loss, δ = {words.exact(rows_of_loss.delta)}")
+    if settings.descent.loss == "huber":
+        parts.append(f"Huber's loss, δ = {words.exact(delta_of(workspace, settings))}")
     if selection.edits:
         parts.append(f"{counted(len(selection.edits), 'edit')} by hand")
     if selection.edits_elsewhere:
         parts.append(
             f"without the {counted(selection.edits_elsewhere, 'edit')} that no link carries"
         )
-    if settings.descent.start:
-        parts.append("starting from your own weights")
-    flat = problem.summary.constant
+    if start := settings.descent.start:
+        is_level = [key for key, _ in start] == ["b"]
+        own = f"b = {words.number(start[0][1])}" if is_level else "your own weights"
+        parts.append(f"starting from {own}")
+    return " · ".join(parts + ([] if settings.descent.shrinkage else _idle_terms(problem)))
+
+
+def delta_of(workspace: Workspace, settings: Settings) -> float:
+    rows = None if settings.descent.delta else workspace.objective(settings).rows
+    return rows.delta if rows else settings.descent.delta or np.inf
+
+
+def _idle_terms(problem: Problem) -> list[str]:
+    terms, flat, parts = problem.design.terms, problem.summary.constant, []
     constant = [feature.name for feature in problem.data.features if not feature.columns]
     if constant := constant + [terms[index].label for index in np.flatnonzero(flat)]:
         parts.append(f"constant: {words.listing(constant)}")
     repeats = np.setdiff1d(np.flatnonzero(~flat), problem.summary.independent)
     if dependent := [terms[index].label for index in repeats]:
         parts.append(f"determined by other terms: {words.listing(dependent, 2)}")
-    return " · ".join(parts)
+    return parts
 
 
 def what_is_happening(settings: Settings) -> str:
     """For someone who has never seen gradient descent."""
     own = settings.descent
     error = "mean squared error" if own.loss == "squared" else "mean of Huber's loss"
-    half, penalty = "half " * (own.cost == "half_mse"), " plus a penalty" * bool(own.ridge)
+    half, penalty = (
+        "half " * (own.cost == "half_mse"),
+        " plus a penalty" * bool(own.criterion.penalty),
+    )
     cost = f"{half}the {error}{penalty}"
     return f"Gradient descent is looking for the fit with the lowest cost: {cost}."
 

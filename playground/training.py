@@ -12,8 +12,8 @@ from core.descent.method import SCHEDULES, Method
 from core.descent.optimizers import optimizer_named
 from core.descent.trajectory import Trajectory
 from core.design import Design
-from core.objective.criterion import Penalty
 from core.objective.objective import Objective
+from core.objective.penalty import Penalty
 from core.objective.surface import Surface
 from core.scaling import Scaler
 from tabular.prepare import Problem
@@ -77,22 +77,14 @@ def final_weights(descent: Descent, run: Trajectory) -> Weights:
     return w, float(b)
 
 
-def best_weights(objective: Objective) -> Weights:
-    w, b = objective.scaler.to_original(objective.optimum)
-    return w, float(b)
-
-
 def trainer(settings: Settings) -> Trainer:
     """The user's way to fit, for use on other rows."""
     own, is_exact = settings.descent, settings.view.model == "exact"
 
     def train(problem: Problem) -> Weights:
-        if is_exact and own.loss == "squared":
-            fit = problem.quick_fit(own.criterion)
-            return fit.w, fit.b
-        objective = problem.objective(bowl := Surface(problem.summary, own.criterion))
         if is_exact:
-            return best_weights(objective)
+            return problem.best_weights(own.criterion)
+        objective = problem.objective(bowl := Surface(problem.summary, own.criterion))
         descent = descent_on(problem, bowl, objective, settings)
         return final_weights(descent, start_run(descent, own.rate, own.iterations))
 
@@ -101,7 +93,9 @@ def trainer(settings: Settings) -> Trainer:
 
 def penalty_in_words(penalty: Penalty) -> str:
     """With a comma before it, if there is one."""
-    return f", ridge λ = {words.exact(penalty.ridge)}" if penalty else ""
+    own = {"ridge": penalty.ridge, "lasso": penalty.lasso}
+    parts = [f", {name} λ = {words.exact(value)}" for name, value in own.items() if value]
+    return "".join(parts) + ", shrinkage by family" * bool(penalty.families)
 
 
 def method_in_words(method: Method) -> str:

@@ -64,6 +64,12 @@ def share(fraction: float) -> str:
     return f"{_trimmed(f'{100 * fraction:.{places}f}')}%"
 
 
+def error(value: float, is_relative: bool, digits: int = 2) -> str:
+    return (
+        f"{number(100 * value, digits if value < 1 else 3)}%" if is_relative else number(value, 3)
+    )
+
+
 def percent_change(percent: float) -> str:
     return f"{'+' if percent > 0 else ''}{number(percent, 3)}%"
 

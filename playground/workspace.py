@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
+from itertools import islice
 from typing import Any, TypeVar
 
 import numpy as np
@@ -11,28 +12,30 @@ from core import ExactFit, InputError
 from core.arrays import Indices
 from core.descent.descent import Descent
 from core.descent.trajectory import Trajectory
-from core.exact.inference import Dependencies, Uncertainty
+from core.exact.inference import Uncertainty
 from core.objective.objective import Objective
 from core.objective.surface import Surface
 from core.scaling import Scaling
 from tabular import Model, ReadOptions, Table, generate_houses, read_table
 from tabular.datasets import samples
 from tabular.edits import edited
-from tabular.model.formula import Origin, Target
+from tabular.model.making import error_quantiles, model_of
 from tabular.prepare import Prepared, Problem, choose_rows, passes_filters, prepare
-from tabular.validation import Weights
+from tabular.validation import Weights, cross_validate, folds
 
 from . import words
 from .settings import DataSettings, Settings
 from .sources import File
 from .training import (
-    best_weights,
     descent_on,
     exact_in_words,
     final_weights,
     run_in_words,
     start_run,
+    trainer,
 )
+
+ENOUGH_ERRORS = 3000  # for the quantiles of an interval
 
 Result = TypeVar("Result")
 Busy = Callable[[str], AbstractContextManager[Any]]
@@ -112,7 +115,12 @@ class Workspace:
 
     @staticmethod
     def filter_key(settings: Settings) -> Hashable:
-        return settings.data, settings.selection.filters, settings.selection.filter_gaps
+        return (
+            settings.data,
+            settings["filters"],
+            settings["level_filters"],
+            settings["filter_gaps"],
+        )
 
     def filtered(self, settings: Settings) -> Indices:
         """The table's rows that pass the filters."""
@@ -137,12 +145,14 @@ class Workspace:
 
     def problem(self, settings: Settings) -> Problem:
         data = self.prepared(settings)
-        return self.remember(
-            "problem",
-            settings.problem,
-            lambda: Problem(data, settings.terms),
-            "Summarising the rows",
-        )
+
+        def summarised() -> Problem:
+            problem = Problem(data, settings.terms)
+            if not settings.descent.shrinkage:  # that fit needs no summary, and has many terms
+                _ = problem.summary
+            return problem
+
+        return self.remember("problem", settings.problem, summarised, "Summarising the rows")
 
     def surface(self, settings: Settings, scaling: Scaling | None = None) -> Surface:
         criterion = replace(settings.descent.criterion, scaling=scaling or settings.descent.scaling)
@@ -183,10 +193,11 @@ class Workspace:
         return self.remember("exact", key, lambda: problem.exact_fit(criterion), "Solving")
 
     def best_weights(self, settings: Settings) -> Weights:
-        if settings.descent.loss != "squared":
-            return best_weights(self.objective(settings))
-        fit = self.exact_fit(settings)
-        return fit.w, fit.b
+        problem, criterion = self.problem(settings), settings.descent.criterion.for_the_optimum
+        if criterion.loss == "squared" and not criterion.penalty.families:
+            return (fit := self.exact_fit(settings)).w, fit.b
+        key = settings.problem, criterion
+        return self.remember("best", key, lambda: problem.best_weights(criterion), "Solving")
 
     def model(self, settings: Settings) -> Model:
         """The one that the user picked: the exact fit, or the end of the descent."""
@@ -199,8 +210,7 @@ class Workspace:
         return settings.problem, descent.criterion.for_the_optimum if is_exact else descent
 
     def _model(self, settings: Settings) -> Model:
-        problem, selection = self.problem(settings), settings.selection
-        uncertainty = None
+        problem, uncertainty = self.problem(settings), None
         if settings.view.model == "descent":
             descent, run = self.descent(settings), self.run(settings)
             weights, method = final_weights(descent, run), run_in_words(descent, run)
@@ -208,17 +218,26 @@ class Workspace:
             weights, method = self.best_weights(settings), exact_in_words(settings.descent)
             if settings.descent.criterion.is_least_squares:
                 uncertainty = Uncertainty.of(self.exact_fit(settings))
-        known = problem.data.observed[problem.data.training]
-        unit = self.units(settings).get(selection.target, "")
-        return Model(
-            method,
-            Target(
-                selection.target, selection.log_target, unit, float(known.min()), float(known.max())
-            ),
-            problem.data.features,
-            Origin.of(self.table(settings.data), settings.data.reading),
-            problem.design,
-            *weights,
-            Dependencies.of(problem.unpenalised),
-            uncertainty,
+        source = self.table(settings.data), settings.data.reading
+        return model_of(*source, problem, settings.descent.criterion, weights, method, uncertainty)
+
+    def model_with_intervals(self, settings: Settings) -> Model:
+        """Where no formula gives them, they come from errors out of fold."""
+        model, data = self.model(settings), self.prepared(settings)
+
+        def validate() -> Model:
+            rows = len(data.rows.training)
+            splits = folds(self.edited(settings), data, min(rows, 5), settings.data.seed)
+            enough = islice(splits, -(-5 * ENOUGH_ERRORS // rows))
+            try:
+                (found,) = cross_validate(enough, [settings.terms], trainer(settings))
+            except InputError:
+                return model
+            errors = found.log_errors if model.target.log else found.observed - found.predicted
+            return model.with_errors(error_quantiles(errors))
+
+        return (
+            model
+            if model.uncertainty
+            else self.remember("intervals", model, validate, "Finding intervals")
         )

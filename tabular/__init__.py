@@ -2,6 +2,7 @@
 
 from .datasets.houses import generate_houses
 from .engine import InputError
+from .improving import improve
 from .model import Model, load_model
 from .reading import read_table
 from .table import ReadOptions, Table
@@ -12,6 +13,7 @@ __all__ = [
     "ReadOptions",
     "Table",
     "generate_houses",
+    "improve",
     "load_model",
     "read_table",
 ]

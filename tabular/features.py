@@ -15,6 +15,7 @@ from .table import Habits, Kind
 
 DAYS_A_YEAR = 365.25
 SECONDS_A_YEAR = DAYS_A_YEAR * 24 * 3600
+EXTREME_SHARE, FEWEST_MARKED_GAPS = 0.002, 5
 
 
 @dataclass(frozen=True)
@@ -28,10 +29,14 @@ class NumberFeature:
     high: float
     origin: int = 0
     habits: Habits = Habits()  # how the training file wrote it
+    limits: tuple[float, float] | None = None  # values are held inside these
+    codes: tuple[float, ...] = ()  # values that stand for a gap
+    marks_gaps: bool = False  # with a 0/1 column of their own
 
     @property
     def columns(self) -> tuple[str, ...]:
-        return (f"{self.name} (years since {self.origin})" if self.kind == "date" else self.name,)
+        own = f"{self.name} (years since {self.origin})" if self.kind == "date" else self.name
+        return (own, f"{self.name} is missing") if self.marks_gaps else (own,)
 
     @property
     def typical(self) -> float | datetime:
@@ -40,23 +45,31 @@ class NumberFeature:
         return datetime(self.origin, 1, 1) + timedelta(round(self.fill * DAYS_A_YEAR))
 
     def encode(self, column: pd.Series, out: Floats) -> None:
-        values = as_numbers(column, self.origin)
-        out[:, 0] = np.where(np.isnan(values), self.fill, values)
+        gaps = np.isnan(values := self._values(column))
+        out[:, 0] = np.where(gaps, self.fill, values.clip(*self.limits) if self.limits else values)
+        out[:, 1:] = gaps[:, None]
 
     def is_outside(self, column: pd.Series) -> Mask:
-        values = as_numbers(column, self.origin)
+        values = self._values(column)
         return (values < self.low) | (values > self.high)
 
     def doubts(self, column: pd.Series) -> dict[str, Mask]:
         return {
-            f"{self.name}: gap filled with the training median": column.isna().to_numpy(),
+            f"{self.name}: gap filled with the training median": np.isnan(self._values(column)),
             f"{self.name}: outside the training range": self.is_outside(column),
         }
+
+    def _values(self, column: pd.Series) -> Floats:
+        return as_numbers(without(column, self.codes), self.origin)
 
 
 @dataclass(frozen=True)
 class CategoryFeature:
-    """One 0/1 column for each level but the reference. Rare levels share a column."""
+    """One 0/1 column for each level but the reference. Rare levels share a column.
+
+    Levels that are to be shrunk each have a column, so that they shrink towards the rare ones and
+    not towards the commonest. Then the rare ones are the reference.
+    """
 
     name: str
     reference: str
@@ -66,10 +79,11 @@ class CategoryFeature:
     pooled_level: str
     habits: Habits = Habits()
     kind: Literal["category"] = "category"
+    commonest: str | None = None  # if it is not the reference
 
     @property
     def weighted_levels(self) -> tuple[str, ...]:
-        return (*self.levels, self.pooled_level) if self.pooled else self.levels
+        return (*self.levels, self.pooled_level) if self._pools else self.levels
 
     @property
     def known_levels(self) -> tuple[str, ...]:
@@ -81,12 +95,12 @@ class CategoryFeature:
 
     @property
     def typical(self) -> str:
-        return self.reference
+        return self.commonest or self.reference
 
     def encode(self, column: pd.Series, out: Floats) -> None:
         codes, levels = self._recognised(column)
         slots = {level: slot for slot, level in enumerate(self.levels)} | {self.reference: -1}
-        unknown = len(self.levels) if self.pooled else -1
+        unknown = len(self.levels) if self._pools else -1
         slot = np.array([slots.get(level or "", unknown) for level in levels])
         out[:] = 0
         rows = np.flatnonzero(slot[codes] >= 0)
@@ -103,6 +117,10 @@ class CategoryFeature:
             f"{self.name}: gap treated as in training": ~unseen & gap,
         }
 
+    @property
+    def _pools(self) -> bool:
+        return bool(self.pooled) and not self.commonest
+
     def _recognised(self, column: pd.Series) -> tuple[Indices, list[str | None]]:
         """Each row's place in a list of training's levels, where None is one that it never saw."""
         codes, found = _levels(column)
@@ -115,20 +133,41 @@ class CategoryFeature:
 Feature = NumberFeature | CategoryFeature
 
 
-def learn_feature(name: str, kind: Kind, training: pd.Series, habits: Habits) -> Feature:
+@dataclass(frozen=True)
+class Treatment:
+    """How columns become features."""
+
+    hold: bool = False  # whether a number's rare extremes are held in
+    marks_gaps: bool = False
+    most_levels: int = 0  # of a category, if they are to be shrunk and not pooled
+    codes: tuple[float, ...] = ()
+
+
+def learn_feature(
+    name: str, kind: Kind, training: pd.Series, habits: Habits, how: Treatment = Treatment()
+) -> Feature:
     if kind == "category" or kind == "text":
-        return _learn_category(name, training, habits)
+        return _learn_category(name, training, habits, how.most_levels)
+    training = without(training, how.codes)
     known = training.dropna() if training.hasnans else training
     if known.empty:
         raise InputError(f"{name} has no value in the training rows. Remove it from the features.")
     origin = known.min().year if kind == "date" else 0
     values = as_numbers(known, origin)
-    middle = float(np.median(values))
-    fill = float(round(middle)) if kind == "yes/no" else middle
-    return NumberFeature(name, kind, fill, float(values.min()), float(values.max()), origin, habits)
+    middle, low, high = float(np.median(values)), float(values.min()), float(values.max())
+    fill, limits = float(round(middle)) if kind == "yes/no" else middle, None
+    if how.hold and kind != "yes/no":
+        inner = np.quantile(values, [EXTREME_SHARE, 1 - EXTREME_SHARE], method="nearest").tolist()
+        limits = tuple(inner) if inner[0] < inner[1] else (low, high)
+    marks = how.marks_gaps and len(training) - len(known) >= FEWEST_MARKED_GAPS
+    return NumberFeature(name, kind, fill, low, high, origin, habits, limits, how.codes, marks)
 
 
-def _learn_category(name: str, training: pd.Series, habits: Habits) -> CategoryFeature:
+def without(column: pd.Series, codes: tuple[float, ...]) -> pd.Series:
+    return column.mask(column.isin(codes)) if codes else column
+
+
+def _learn_category(name: str, training: pd.Series, habits: Habits, most: int) -> CategoryFeature:
     codes, found = _levels(training)
     spelling: dict[str, str] = {}
     counts: Counter[str] = Counter()
@@ -139,6 +178,11 @@ def _learn_category(name: str, training: pd.Series, habits: Habits) -> CategoryF
     gap_level, pooled_level = (_unlike(spelling, word) for word in ("missing", "other"))
     counts[gap_level] = int((codes < 0).sum())
     reference, *others = sorted(+counts, key=lambda level: (-counts[level], level))
+    if most and others:
+        own = [reference, *(level for level in others[: most - 1] if counts[level] > 1)]
+        rare = tuple(sorted({*others} - {*own}))
+        parts = pooled_level, tuple(sorted(own)), rare, gap_level, pooled_level
+        return CategoryFeature(name, *parts, habits, commonest=reference)
     # A level needs enough rows to earn a weight: 1% of them, but at least 2 and at most 10.
     enough = min(max(len(codes) // 100, 2), 10)
     levels = tuple(sorted(level for level in others if counts[level] >= enough))
@@ -173,4 +217,8 @@ def as_numbers(column: pd.Series, origin: int = 1970) -> Floats:
 def _levels(column: pd.Series) -> tuple[Indices, list[str]]:
     """Each row's place in a list of levels. A gap's is -1."""
     values = pd.Categorical(column)
-    return values.codes.astype(np.intp), [*map(str, values.categories.tolist())]
+    levels = [
+        f"{each:.15g}" if isinstance(each, float) else str(each)
+        for each in values.categories.tolist()
+    ]
+    return values.codes.astype(np.intp), levels

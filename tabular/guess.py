@@ -1,19 +1,23 @@
 """A first choice of target and features, so that a new table gives a model at once."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
 from . import clues
 from .clues import LABEL, PRICE, RATIO, TARGETS, says, target_rank
-from .engine import Floats
+from .engine import Floats, tamed
 from .features import as_numbers
+from .places import coordinates
 from .prepare import Selection
 from .reading.wording import formulas_without_values
+from .suspects import suspects
 from .table import ReadError, Table
 
 MOST_FEATURES = 12
 MOST_LEVELS = 30
-SAMPLE_ROWS = 20_000
+SAMPLE_ROWS, MOST_COMPARED_CELLS = 20_000, 2_000_000
 FEWEST_ROWS_TO_HOLD_OUT = 30
 
 
@@ -24,11 +28,11 @@ def guess_selection(table: Table, target: str | None = None) -> Selection:
     if target in table.empty_columns and target not in table.kinds:
         raise _no_values(table, target)
     others = [name for name in table.kinds if name != target]
-    varying = [name for name in others if _varies(sample[name])]
+    varying = [name for name in others if varies(sample[name])]
     # Fall back on the doubtful columns only if there are no others.
-    giveaways = _giveaways(table, sample, varying, target)
+    unfair = giveaways(table, sample, varying, target)
     usable = [name for name in varying if table.kinds[name] != "text"]
-    fair = [name for name in usable if name not in giveaways]
+    fair = [name for name in usable if name not in unfair]
     candidates = [name for name in fair if _is_promising(table, sample[name])] or fair or usable
     if not candidates:
         raise _refusal(
@@ -37,7 +41,7 @@ def guess_selection(table: Table, target: str | None = None) -> Selection:
             "Add a column of numbers, dates or categories.",
         )
     if len(candidates) > MOST_FEATURES:
-        candidates = _strongest(sample, candidates, target)
+        candidates = _most_useful(table, sample, candidates, target)
     candidates.sort(key=lambda name: table.kinds[name] == "category")  # numbers lead the equation
     held_out = Selection.held_out if len(table.frame) >= FEWEST_ROWS_TO_HOLD_OUT else 0
     return Selection(target, tuple(candidates), held_out=held_out)
@@ -57,6 +61,11 @@ def doubts_about(table: Table, guess: Selection) -> list[str]:
     zeros = int((table.frame[target] == 0).sum())
     if says(target, PRICE) and zeros > len(table.frame) / 100:
         doubts.append(f"{target} is 0 in {zeros:,} of the rows. A filter can leave them out.")
+    alone = replace(table, kinds={target: table.kinds[target]})
+    for each in [each for each in suspects(alone, target) if each.value][:1]:
+        doubts.append(
+            f"{target} has a value that {each.reason}, {each.value:,.12g}. It may spoil the fit."
+        )
     return doubts
 
 
@@ -94,7 +103,7 @@ def _correlation(x: Floats, y: Floats) -> float:
 
 def _guess_target(table: Table, sample: pd.DataFrame) -> str:
     numbers = [name for name, kind in table.kinds.items() if kind == "number"]
-    numbers = [name for name in numbers if _varies(sample[name])] or numbers
+    numbers = [name for name in numbers if varies(sample[name])] or numbers
     numbers = [name for name in numbers if not says(name, LABEL)] or numbers
     best = min(map(target_rank, numbers), default=len(TARGETS))
     for name in sorted(table.empty_columns, key=target_rank):
@@ -136,7 +145,7 @@ def _refusal(table: Table, message: str) -> ReadError:
     return ReadError(message, table.sheets, table.sheet, table.encoding)
 
 
-def _giveaways(table: Table, sample: pd.DataFrame, names: list[str], target: str) -> set[str]:
+def giveaways(table: Table, sample: pd.DataFrame, names: list[str], target: str) -> set[str]:
     """Columns such as the price per square foot, which are known only once the price is."""
     numbers = [name for name in names if table.kinds[name] == "number"]
     if not (says(target, f"{PRICE}|{TARGETS[-1]}") or any(says(n, PRICE) for n in numbers)):
@@ -159,18 +168,45 @@ def _is_promising(table: Table, column: pd.Series) -> bool:
     return not clues.is_id(table.frame[name])
 
 
-def _strongest(sample: pd.DataFrame, candidates: list[str], target: str) -> list[str]:
-    """The best-related columns that do not repeat each other, in the table's order."""
-    strength = {n: np.nan_to_num(abs(relation(sample[n], sample[target]))) for n in candidates}
-    chosen: list[str] = []
-    for name in sorted(candidates, key=lambda name: -strength[name])[: 3 * MOST_FEATURES]:
-        numbers = [other for other in chosen if sample[other].dtype.kind == "f"]
-        if not any(abs(relation(sample[name], sample[other])) > 0.8 for other in numbers):
+def _most_useful(
+    table: Table, sample: pd.DataFrame, candidates: list[str], target: str
+) -> list[str]:
+    """One at a time, the column that adds most to those before it. Then in the table's order."""
+    rows = sample[sample[target].notna()]
+    rows = rows.iloc[:: -(-len(rows) * len(candidates) // MOST_COMPARED_CELLS)]
+    y = tamed(rows[target].to_numpy())
+    place = both if set(both := coordinates(table)) <= set(candidates) else ()
+    left = np.array([_as_one_number(rows[name], y) for name in candidates])
+    sizes, chosen, y = np.vecdot(left, left), list[str](), y - y.mean()
+    while len(chosen) < MOST_FEATURES:
+        spare = np.vecdot(left, left)
+        gains = np.where(spare > 0.01 * sizes, (left @ y) ** 2 / np.maximum(spare, 1e-300), -1)
+        if len(chosen) == MOST_FEATURES - 1:  # there is no room for a pair
+            gains[[candidates.index(name) for name in place]] = -1
+        if gains[best := int(gains.argmax())] < 0:
+            break
+        for name in place if candidates[best] in place else [candidates[best]]:
             chosen.append(name)
-    return sorted(chosen[:MOST_FEATURES], key=candidates.index)
+            direction = left[candidates.index(name)] / (
+                np.linalg.norm(left[candidates.index(name)]) or 1
+            )
+            left -= np.outer(left @ direction, direction)
+    return sorted(chosen, key=candidates.index) or candidates[:1]
 
 
-def _varies(column: pd.Series) -> bool:
+def _as_one_number(column: pd.Series, y: Floats) -> Floats:
+    """Centred. A level counts as the mean target of its other rows."""
+    if column.dtype.kind in "fM":
+        x = as_numbers(column)
+        x = tamed(np.where(np.isnan(x), np.nanmedian(x) if column.count() else 0, x))
+    else:
+        codes, centred = pd.factorize(column)[0] + 1, y - y.mean()
+        x = (np.bincount(codes, centred)[codes] - centred) / np.bincount(codes)[codes]
+        x *= x @ centred > 0  # with nothing to tell, the others' mean mirrors the row's own
+    return np.asarray((x - x.mean()) / (np.abs(x).max() or 1))
+
+
+def varies(column: pd.Series) -> bool:
     if column.dtype.kind in "fM":
         return bool(column.min() < column.max())
     return column.nunique() > 1

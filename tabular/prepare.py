@@ -1,14 +1,14 @@
 """From a table to arrays: choose the rows, split them, encode the features and build the terms."""
 
-from dataclasses import dataclass, replace
-from typing import Literal, Self
+from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
 from .engine import (
     MAX_CELLS,
+    MAX_MAGNITUDE,
     MAX_TERMS,
-    Design,
     Examples,
     Floats,
     Indices,
@@ -16,13 +16,13 @@ from .engine import (
     Mask,
     Summary,
     check_finite,
-    expand_terms,
     lazy,
     refuse,
     summarize,
 )
-from .features import Feature, encode, learn_feature
+from .features import Feature, Treatment, encode, learn_feature, without
 from .table import PREDICTABLE, RANGED, Habits, Table
+from .terms import TermChoice, design_of
 
 Filter = tuple[str, float | None, float | None]  # a column, its lowest and highest; dates in days
 
@@ -33,23 +33,19 @@ class Selection:
     features: tuple[str, ...]
     filters: tuple[Filter, ...] = ()
     filter_gaps: bool = False  # whether a row with no value passes a filter
-    gaps: Literal["fill", "drop"] = "fill"
+    gaps: Literal["fill", "mark", "drop"] = "fill"  # "mark" fills, and adds a term that says so
     held_out: int = 20  # per cent
     log_target: bool = False
+    level_filters: tuple[
+        tuple[str, tuple[str, ...]], ...
+    ] = ()  # a category, and the levels to keep
+    codes: tuple[tuple[str, float], ...] = ()  # a column, and a value that stands for a gap in it
+    as_categories: tuple[str, ...] = ()  # numbers such as zip codes
+    hold: bool = False
+    most_levels: int = 0
 
-
-@dataclass(frozen=True)
-class TermChoice:
-    degrees: tuple[tuple[str, int], ...] = ()  # 1 where not listed; 0 leaves the plain column out
-    products: tuple[str, ...] = ()  # each pair of these is multiplied
-    functions: tuple[tuple[str, str], ...] = ()  # a feature, and the key of a function of it
-
-    def with_degree(self, features: tuple[str, ...], degree: int) -> Self:
-        """The latest change comes last."""
-        kept = tuple(item for item in self.degrees if item[0] not in features)
-        return replace(
-            self, degrees=kept + tuple((name, degree) for name in features if degree != 1)
-        )
+    def codes_of(self, name: str) -> tuple[float, ...]:
+        return tuple(code for column, code in self.codes if column == name)
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,14 +65,18 @@ def choose_rows(table: Table, selection: Selection, seed: int) -> Rows:
     wanted = passes_filters(table, selection)
     filtered_out = ~wanted
     wanted[list(table.removed)] = filtered_out[list(table.removed)] = False
-    usable = wanted & frame[selection.target].notna().to_numpy()
+
+    def is_gap(name: str) -> Mask:
+        return without(frame[name], selection.codes_of(name)).isna().to_numpy()
+
+    usable = wanted & ~is_gap(selection.target)
     gappy = np.zeros_like(usable)
     for name in selection.features:
-        gappy |= frame[name].isna().to_numpy()
+        gappy |= is_gap(name)
     gaps = usable & gappy
     kept = np.flatnonzero(usable & ~gaps if selection.gaps == "drop" else usable)
     if len(kept) < 2:
-        filtered = ", ".join(name for name, _, _ in selection.filters)
+        filtered = ", ".join(item[0] for item in selection.filters + selection.level_filters)
         widen = f"Widen the filter on {filtered}, fill" if filtered else "Fill"
         raise InputError(
             f"{len(kept)} of {len(frame):,} rows are left, and a model needs 2. "
@@ -84,7 +84,7 @@ def choose_rows(table: Table, selection: Selection, seed: int) -> Rows:
         )
     # Drawn before any row is left out, so that a filter moves no other row across the split.
     held = np.zeros(len(frame), dtype=bool)
-    drawn = np.arange(len(frame)) if selection.gaps == "fill" else np.flatnonzero(~gappy)
+    drawn = np.arange(len(frame)) if selection.gaps != "drop" else np.flatnonzero(~gappy)
     drawn = drawn[drawn < len(frame) - table.added]  # a house added by hand is for training
     if count := min(round(len(drawn) * selection.held_out / 100), len(drawn) - 2):
         held[drawn[shuffled(len(drawn), seed)[:count]]] = True
@@ -110,6 +110,12 @@ def passes_filters(table: Table, selection: Selection) -> Mask:
                 values <= (np.inf if high is None else high)
             )
             passes &= inside | (np.isnan(values) & selection.filter_gaps)
+    for name, levels in selection.level_filters:
+        if table.kinds.get(name) != "category":
+            raise InputError(f"{name} has no levels to filter by. Remove that filter.")
+        if levels:
+            column = table.frame[name]
+            passes &= (column.isin(levels) | (column.isna() & selection.filter_gaps)).to_numpy()
     return passes
 
 
@@ -166,10 +172,14 @@ def prepare(table: Table, selection: Selection, rows: Rows) -> Prepared:
     check_size(len(order), len(selection.features))
     frame = table.frame[[*selection.features, selection.target]].take(order)
     training = frame.iloc[: len(rows.training)]
-    features = tuple(
-        learn_feature(name, table.kinds[name], training[name], table.habits.get(name, Habits()))
-        for name in selection.features
-    )
+
+    def learn(name: str) -> Feature:
+        kind = "category" if name in selection.as_categories else table.kinds[name]
+        marks, codes = selection.gaps == "mark", selection.codes_of(name)
+        how = Treatment(selection.hold, marks, selection.most_levels, codes)
+        return learn_feature(name, kind, training[name], table.habits.get(name, Habits()), how)
+
+    features = tuple(map(learn, selection.features))
     check_size(len(order), sum(len(feature.columns) for feature in features))
     y = observed = frame[selection.target].to_numpy(dtype=float)
     check_finite(y, selection.target)
@@ -202,30 +212,15 @@ class Problem(Examples):
     """The prepared training rows with their terms, and the held-out rows beside them."""
 
     def __init__(self, data: Prepared, choice: TermChoice) -> None:
-        self.data, design = data, _design(data.features, choice)
+        self.data, X = data, data.X[data.training]
+        design = design_of(data.features, choice, X)
         check_size(len(data.y), len(design.terms))
-        try:
-            super().__init__(design, data.X[data.training], data.y[data.training])
-            self.design.predict(data.X[data.held], self.summary.means * 0, 0)  # tries each value
-        except InputError:
+        super().__init__(design, X, data.y[data.training])
+        extremes = np.array([data.X.min(axis=0), data.X.max(axis=0)])
+        if not (np.abs(self.design.matrix(extremes)) <= MAX_MAGNITUDE).all():
             self.design.check(data.X)  # so that the message counts the rows of both parts
-            raise
 
     @lazy
     def held_summary(self) -> Summary | None:
         X, y = self.data.X[self.data.held], self.data.y[self.data.held]
         return summarize(self.design, X, y) if len(y) else None
-
-
-def _design(features: tuple[Feature, ...], choice: TermChoice) -> Design:
-    names = tuple(column for feature in features for column in feature.columns)
-    if not names:
-        raise InputError("Each chosen feature has just one value. Choose one that varies.")
-    if len(set(names)) < len(names):
-        raise InputError("A column is named like a category's level. Rename it in the file.")
-    column_of = {f.name: f.columns[0] for f in features if f.kind != "category"}
-    degrees = {column_of[name]: degree for name, degree in choice.degrees if name in column_of}
-    multiplied = [column for name, column in column_of.items() if name in choice.products]
-    applied = {(column_of[name], key) for name, key in choice.functions if name in column_of}
-    terms = expand_terms(names, degrees, multiplied, applied)
-    return Design(names, terms)

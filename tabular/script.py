@@ -25,6 +25,10 @@ BATCH_CODE = """    if not len(waiting):  # a new pass over the rows
     rows, waiting = waiting[:{size}], waiting[{size}:]
 """
 HUBER_CODE = "    errors = np.clip(errors, -{delta!r}, {delta!r})  # Huber's loss pulls no harder\n"
+LASSO_CODE = """    hold = {double}lasso / m  # what it takes to move a weight from zero
+    g[:-1] += np.where(w == 0, -np.clip(dj_dw, -hold, hold), hold * np.sign(w))
+"""
+STOP_CODE = "    theta[:-1][theta[:-1] * w < 0] = 0  # a weight that would cross zero stops there\n"
 
 SCRIPT = '''"""Gradient descent as the textbook writes it. Run it with: python train.py"""
 
@@ -34,8 +38,8 @@ import numpy as np
 
 alpha = {rate!r}
 iterations = {iterations:_}
-ridge = {ridge!r}
-names = {names}
+ridge = {ridge}
+{lasso}names = {names}
 
 # The training rows, with gaps filled and terms built. The last column is the target.
 path = Path(__file__).with_name("prepared.csv")
@@ -54,9 +58,9 @@ theta = {start}  # the weights, then the bias
 {loss_code}    dj_dw = {double}(X{rows}.T @ errors / {count} + ridge * w / m)
     dj_db = {double}errors.sum() / {count}
     g = np.append(dj_dw, dj_db)
-{update_code}
+{lasso_code}{update_code}
     theta = theta - alpha{schedule} * direction
-w, b = theta[:-1], theta[-1]
+{stop_code}w, b = theta[:-1], theta[-1]
 
 # Undo the scaling, so that the weights are in the data's own units.
 w = w / divisor
@@ -84,13 +88,18 @@ def _script(names: list[str], descent: Descent, run: Trajectory) -> str:
     criterion, optimizer = objective.criterion, method.optimizer
     constant = np.flatnonzero(objective.summary.constant & (objective.scaler.divisor == 1)).tolist()
     start = pformat(descent.start.tolist(), compact=True, width=80)
+    penalty, double = criterion.penalty, "2 * " if criterion.cost == "mse" else ""
+    ridges = pformat(objective.strengths.ridge[:-1].tolist(), compact=True, width=80)
     setup = [f"{name} = np.zeros(n + 1)\n" for name in optimizer.remembers]
     if method.batch_size:
         setup.append(f"random, waiting = np.random.RandomState({method.seed}), []\n")
     return SCRIPT.format(
         rate=run.rate,
         iterations=run.iterations,
-        ridge=float(criterion.penalty.ridge),
+        ridge=f"np.array({ridges})" if penalty.families else float(penalty.ridge),
+        lasso=f"lasso = {float(penalty.lasso)}\n" if penalty.lasso else "",
+        lasso_code=LASSO_CODE.format(double=double) if penalty.lasso else "",
+        stop_code=STOP_CODE if penalty.lasso else "",
         names=pformat(names, compact=True, width=88),
         scaling=criterion.scaling,
         scaling_code=SCALING_CODE[criterion.scaling],
@@ -101,7 +110,7 @@ def _script(names: list[str], descent: Descent, run: Trajectory) -> str:
         rows="[rows]" if method.batch_size else "",
         count="len(rows)" if method.batch_size else "m",
         loss_code=HUBER_CODE.format(delta=objective.rows.delta) if objective.rows else "",
-        double="2 * " if criterion.cost == "mse" else "",
+        double=double,
         update_code=indent(optimizer.code.format(**vars(optimizer)), "    "),
         schedule=SCHEDULES[method.schedule].code,
     )

@@ -5,20 +5,67 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .engine import Floats, InputError, Scores, score
-from .prepare import Prepared, Problem, Rows, TermChoice, prepare, shuffled, to_target_units
+from .engine import Floats, Indices, InputError, Scores, lazy, score
+from .prepare import Prepared, Problem, Rows, prepare, shuffled, to_target_units
 from .table import Table
+from .terms import TermChoice
 
 Weights = tuple[Floats, float]
 Trainer = Callable[[Problem], Weights]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Comparison:
-    model: Scores
-    baseline: Scores  # always guessing the training rows' mean
-    worst: int  # the place of the row with the largest error
-    worst_share: float  # its part of the sum of squared errors
+    rows: Indices  # of the table
+    observed: Floats
+    predicted: Floats
+    guess: Floats  # the baseline, which always guesses the training rows' mean
+
+    @lazy
+    def model(self) -> Scores:
+        return score(self.observed, self.predicted)
+
+    @lazy
+    def baseline(self) -> Scores:
+        return score(self.observed, self.guess)
+
+    @property
+    def is_relative(self) -> bool:
+        """Whether errors can be given in per cent."""
+        return bool((self.observed > 0).all())
+
+    @lazy
+    def typical_error(self) -> float:
+        return typical_error(self.observed, self.predicted, self.is_relative)
+
+    @property
+    def within_a_tenth(self) -> float:
+        return float(np.mean(np.abs(self.predicted - self.observed) <= 0.1 * self.observed))
+
+    @lazy
+    def log_errors(self) -> Floats:
+        with np.errstate(all="ignore"):
+            return np.log(self.observed) - np.log(self.predicted)
+
+    @property
+    def log_rmse(self) -> float:
+        """NaN if a value or a prediction has no log."""
+        return float(np.sqrt(np.mean(self.log_errors**2)))
+
+    def rmse(self, of_the_log: bool) -> float:
+        return self.log_rmse if of_the_log else self.model.rmse
+
+    def on(self, rows: Indices) -> "Comparison":
+        kept = np.isin(self.rows, rows)
+        return Comparison(
+            self.rows[kept], self.observed[kept], self.predicted[kept], self.guess[kept]
+        )
+
+
+def typical_error(observed: Floats, predicted: Floats, is_relative: bool) -> float:
+    """The median absolute error, as a share of the true value or in the target's units."""
+    errors = np.nan_to_num(np.abs(predicted - observed), nan=np.inf)
+    return float(np.median(errors / observed if is_relative else errors))
 
 
 def predictions(problem: Problem, weights: Weights, rows: slice) -> Floats:
@@ -27,18 +74,13 @@ def predictions(problem: Problem, weights: Weights, rows: slice) -> Floats:
 
 
 def score_rows(problem: Problem, weights: Weights, rows: slice) -> Comparison:
-    observed = problem.data.observed[rows]
-    guess = np.full(len(observed), _training_mean(problem.data))
-    return _compare(observed, predictions(problem, weights, rows), guess)
-
-
-def _compare(observed: Floats, predicted: Floats, guess: Floats) -> Comparison:
-    with np.errstate(all="ignore"):
-        squares = (predicted - observed) ** 2
-        share = float(squares.max() / squares.sum())
-    return Comparison(
-        score(observed, predicted), score(observed, guess), int(squares.argmax()), share
+    data = problem.data
+    observed, places = (
+        data.observed[rows].copy(),
+        np.append(data.rows.training, data.rows.held)[rows],
     )
+    guess = np.full(len(observed), data.observed[data.training].mean())
+    return Comparison(places, observed, predictions(problem, weights, rows), guess)
 
 
 def folds(table: Table, data: Prepared, count: int, seed: int) -> Iterator[Prepared]:
@@ -61,23 +103,20 @@ def cross_validate(
     splits: Iterator[Prepared], choices: Sequence[TermChoice], train: Trainer
 ) -> list[Comparison]:
     """For each choice of terms, the scores of all the folds' predictions taken together."""
-    observed, guesses = [], []
-    predicted: list[list[Floats]] = [[] for _ in choices]
+    found: list[list[Comparison]] = [[] for _ in choices]
     for data in splits:
-        observed.append(data.observed[data.held].copy())
-        guesses.append(np.full(len(observed[-1]), _training_mean(data)))
-        for choice, found in zip(choices, predicted, strict=True):
+        for choice, own in zip(choices, found, strict=True):
             problem = Problem(data, choice)
-            found.append(predictions(problem, train(problem), data.held))
-    truth = np.concatenate(observed)
-    return [_compare(truth, np.concatenate(found), np.concatenate(guesses)) for found in predicted]
+            own.append(score_rows(problem, train(problem), data.held))
+    parts = "rows", "observed", "predicted", "guess"
+    return [
+        Comparison(*(np.concatenate([getattr(each, part) for each in own]) for part in parts))
+        for own in found
+    ]
 
 
-def best_degree(sweep: list[Comparison]) -> int:
+def best_degree(sweep: list[Comparison], of_the_log: bool = False) -> int:
     """The lowest degree, counted from 1, within 1% of the lowest error. Less than that is luck."""
-    errors = np.nan_to_num([result.model.rmse for result in sweep], nan=np.inf)
-    return int(np.argmax(errors <= 1.01 * errors.min() + 1e-9 * sweep[0].baseline.rmse)) + 1
-
-
-def _training_mean(data: Prepared) -> float:
-    return float(data.observed[data.training].mean())
+    errors = np.nan_to_num([result.rmse(of_the_log) for result in sweep], nan=np.inf)
+    rounding = 1e-9 * (1 if of_the_log else sweep[0].baseline.rmse)
+    return int(np.argmax(errors <= 1.01 * errors.min() + rounding)) + 1

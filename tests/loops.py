@@ -22,6 +22,9 @@ def literal_loop(A, y, rate, steps, optimizer="gd", momentum=0.9, batch_size=Non
         rows, waiting = waiting[: batch_size or m], waiting[batch_size or m :]
         g = A[rows].T @ np.clip(A[rows] @ theta - y[rows], -delta, delta) / len(rows)
         g = double * (g + options.get("ridge", 0) * np.append(theta[:-1], 0) / m)
+        hold = double * options.get("lasso", 0) / m
+        for j in range(n - 1):
+            g[j] += hold * np.sign(theta[j]) if theta[j] else -max(-hold, min(g[j], hold))
         if optimizer in ("momentum", "nesterov"):
             v = momentum * v + g
             direction = v if optimizer == "momentum" else g + momentum * v
@@ -35,5 +38,7 @@ def literal_loop(A, y, rate, steps, optimizer="gd", momentum=0.9, batch_size=Non
             direction = g
         shrink = {"constant": 1, "step": 2 ** ((t - 1) // 50), "1/t": 1 + (t - 1) / 50}
         theta = theta - rate / shrink[options.get("schedule", "constant")] * direction
+        if hold:
+            theta[:-1][theta[:-1] * path[-1][:-1] < 0] = 0
         path.append(theta)
     return np.array(path), {"g": g, "v": v, "s": s, "rows": rows}

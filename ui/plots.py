@@ -40,9 +40,9 @@ def axis(title: str, span: ArrayLike | None = None, log: bool = False, **more: A
     return {"zeroline": False, **ticks, **spec}
 
 
-def names_axis(names: list[str]) -> Json:
+def names_axis(names: list[str], longest: int = 28) -> Json:
     """Positions 0, 1, 2... from the top down, labelled with these names."""
-    labels = [chart_text(name, 28) for name in names]
+    labels = [chart_text(name, longest) for name in names]
     return axis("", [len(names) - 0.5, -0.5], tickvals=np.arange(len(names)), ticktext=labels)
 
 

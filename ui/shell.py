@@ -10,6 +10,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from core import InputError
 from playground import pricing, words
+from playground.old_links import page_now
 from playground.opening import open_file
 from playground.sources import File
 from playground.status import loaded_model_line, status_line
@@ -31,6 +32,8 @@ def show(page: st.Page, pages: dict[str, st.Page]) -> None:
     st.logo(LOGO)
     st.html(STYLE)
     own, name = _arrive(), page.title.lower()
+    if (moved := page_now(name, st.query_params.to_dict())) != name:
+        st.switch_page(pages[moved])
     if own.page != name:
         own.page, own.drawn = name, set()
     # The same containers on every run: a page that moved would lose its camera and zoom.

@@ -24,14 +24,14 @@ def descent_of(
     method: Method,
     start: ArrayLike | None = None,
 ) -> Descent:
-    """`objective` is the bowl itself, unless the loss is not the squared one."""
+    """`objective` is the bowl itself, unless there is another loss or a lasso."""
     first = _checked(start, len(bowl.optimum))
     if method.steps_a_pass(len(examples.y)) == 1:
         method = replace(method, batch_size=None)
     is_smooth = objective is bowl and not method.batch_size
     if is_smooth and method.schedule == "constant" and method.optimizer.decay(np.ones(1)):
         return ClosedForm(bowl, method.optimizer, first)
-    rows = None if is_smooth else objective.rows or examples.rows(bowl)
+    rows = objective.rows or (examples.rows(bowl) if method.batch_size else None)
     return Stepwise(objective, bowl, method, first, rows)
 
 

@@ -13,6 +13,7 @@ from ..errors import InputError
 from ..lazy import lazy
 from ..limits import MAX_RECORDED_STEPS, MAX_RECORDED_VALUES
 from ..objective.objective import Objective
+from ..objective.penalty import stopped_at_zero
 from ..objective.rows import Rows
 from ..objective.surface import Surface, round_rate
 from .descent import Descent, StepsFor
@@ -37,8 +38,10 @@ class Stepwise(Descent):
         self.objective, self.bowl, self.method, self.start = objective, bowl, method, start
         self.most_steps = min(MAX_RECORDED_STEPS, MAX_RECORDED_VALUES // len(start))
         self._rows, self._limit = rows, float(method.optimizer.stable_pull / bowl.curvatures[0])
-        self.stable_rate = math.inf if rows or method.schedule != "constant" else self._limit
-        self.is_affine = objective is bowl and self._limit < math.inf
+        is_steady = objective is bowl and not rows and method.schedule == "constant"
+        self.stable_rate = self._limit if is_steady else math.inf
+        self.can_blow_up = not objective.rows and self._limit < math.inf
+        self.is_affine = self.can_blow_up and objective is bowl
         is_plain = method.optimizer == Plain() and not objective.criterion.penalty
         self._takes_single_rows = is_plain and objective is bowl and method.batch_size == 1
 
@@ -46,7 +49,7 @@ class Stepwise(Descent):
         n, rows = len(self.start), self.method.batch_size or len(self._rows.y if self._rows else [])
         if self._takes_single_rows and runs == 1:
             return steps * (5e-7 + 1e-8 * n + 1e-10 * n * n)
-        each = min(runs, n) if self.objective is self.bowl else runs
+        each = runs if self.objective.rows else min(runs, n)
         return steps * (
             2e-5 + runs * n * (2e-8 + 2e-10 * n) + rows * (2e-9 * n + each * (3e-9 + 2e-10 * n))
         )
@@ -82,13 +85,15 @@ class Stepwise(Descent):
             SCHEDULES[method.schedule].factor,
         )
         batches = method.batches(self.bowl.summary.count) if method.batch_size else repeat(None)
+        has_lasso = self.objective.criterion.penalty.lasso
         for step, batch in zip(count(1), batches):
             if self._rows:
                 gradient = self._rows.gradient(parameters, batch)
             else:
                 gradient = self.objective.gradient(parameters)
             direction, state = method.optimizer.update(state, gradient, step)
-            parameters = parameters - rate * factor(step) * direction
+            moved = parameters - rate * factor(step) * direction
+            parameters = stopped_at_zero(parameters, moved) if has_lasso else moved
             yield parameters, gradient, state, direction
 
     def gradient_at(self, parameters: Floats, step: int) -> Floats:
@@ -104,7 +109,7 @@ class Stepwise(Descent):
         usual = round_rate(self.method.optimizer.suggested_pull / self.bowl.curvatures[0])
         if self._limit < math.inf and not self._rows:
             return usual
-        low, high = usual / 1000, usual * (1 if self.objective is self.bowl else 3)
+        low, high = usual / 1000, usual * (3 if self.objective.rows else 1)
         if self._limit == math.inf:  # then α is about the length of a step
             reach = float(np.abs(self.objective.optimum).max()) or 1.0
             low, high = reach / 1e7, reach / 4
@@ -114,7 +119,12 @@ class Stepwise(Descent):
         with np.errstate(all="ignore"):
             ends = np.nan_to_num(self.objective.excess_nearby(path).mean(axis=0), nan=np.inf)
         ends[watch.ends < TRIAL_STEPS] = np.inf
-        return float(rates[np.argmax(ends <= max(2 * ends.min(), 1e-4 * self.objective.best_cost))])
+        best, first = ends.min(), float(self.objective.excess_nearby(zeros[0]))
+        # Where none comes near, twice the best would pass even a rate that goes nowhere.
+        nearly = max(
+            min(2 * best, best + 0.02 * abs(first - best)), 1e-4 * self.objective.best_cost
+        )
+        return float(rates[np.argmax(ends <= nearly)])
 
     def _for_a_trial(self) -> "Stepwise":
         """Batches this large, or all the rows of a large table, act much like a sample of them."""

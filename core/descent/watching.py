@@ -19,7 +19,7 @@ class Watch:
     ) -> None:
         self._objective, self._rates, self._planned = descent.objective, rates, planned
         self._limit, self._until_converged = descent.stable_rate, until_converged
-        self._can_blow_up = descent.is_affine  # the others' steps have a greatest length
+        self._can_blow_up = descent.can_blow_up
         # From a start near the optimum, noise alone would look like growth.
         self._usual = self._objective.excess_nearby(np.stack([starts, 0 * starts])).max(axis=0)
         self._usual += self._objective.best_cost + self._objective.tolerance

@@ -111,5 +111,29 @@ def student_t(freedom: int, confidence: float = CONFIDENCE) -> float:
     return math.sqrt(freedom) * math.tan(angle)
 
 
+def f_tail(f: float, above: int, below: int) -> float:
+    """P(F > f), with these degrees of freedom. t² is such an F with 1 above."""
+    if not 0 < f < math.inf:
+        return math.nan if math.isnan(f) else float(f <= 0)
+    return _beta_share(
+        below / (below + above * f), above * f / (below + above * f), below / 2, above / 2
+    )
+
+
+def _beta_share(x: float, rest: float, a: float, b: float) -> float:
+    """The regularised incomplete beta function, by its continued fraction. `rest` is 1 − x."""
+    if x > (a + 1) / (a + b + 2):  # it converges quickly only below about the mean
+        return 1 - _beta_share(rest, x, b, a)
+    if not x:
+        return 0.0
+    fraction = 1.0
+    for k in range(40 + 2 * int(math.sqrt(min(a, b) + 50)), 0, -1):
+        fraction = 1 - (a + k) * (a + b + k) * x / ((a + 2 * k) * (a + 2 * k + 1)) / fraction
+        fraction = 1 + k * (b - k) * x / ((a + 2 * k - 1) * (a + 2 * k)) / fraction
+    fraction = 1 - (a + b) * x / (a + 1) / fraction
+    scale = math.lgamma(a + b) - math.lgamma(a) - math.lgamma(b)
+    return math.exp(a * math.log(x) + b * math.log(rest) + scale) / (a * fraction)
+
+
 def _with_ones(terms: Floats) -> Floats:
     return np.column_stack([np.ones(len(terms)), terms])

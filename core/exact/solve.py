@@ -9,6 +9,7 @@ from ..arrays import EPSILON, Floats, Indices
 from ..design import Design
 from ..objective.criterion import Criterion
 from ..scaling import Scaler
+from .lasso import lasso_path
 from .rank import drop_dependent
 from .refinement import refine
 from .summary import Summary
@@ -26,7 +27,8 @@ class ExactFit:
     w: Floats
     b: float
     used: Indices  # the columns of [1, terms] that have a weight
-    inverse: Floats  # inverse @ inverse.T is (XᵀX / m)⁻¹ for those columns, if there is no ridge
+    inverse: Floats  # inverse @ inverse.T is (XᵀX / m)⁻¹ for those columns, if there is no penalty
+    is_sparse: bool = False  # whether a lasso chose the terms
 
     @property
     def terms(self) -> list[str]:
@@ -36,7 +38,7 @@ class ExactFit:
     @property
     def dependent(self) -> list[str]:
         """Terms that add nothing to the earlier ones. Their weights are 0."""
-        used = set(self.used.tolist())
+        used = range(len(self.w) + 1) if self.is_sparse else set(self.used.tolist())
         return [str(term) for index, term in enumerate(self.design.terms, 1) if index not in used]
 
     def predict(self, X: ArrayLike) -> Floats:
@@ -45,6 +47,10 @@ class ExactFit:
 
 def solve(design: Design, summary: Summary, intercept: bool, criterion: Criterion) -> ExactFit:
     """The optimum from the summary alone: as accurate as its float64 factor allows."""
+    if criterion.penalty.lasso:
+        w, b = lasso_weights(summary, criterion, intercept)
+        used = np.flatnonzero(np.append(intercept, w))
+        return ExactFit(design, summary, w, b, used, np.empty((0, 0)), is_sparse=True)
     penalty = _penalty(summary, criterion)
     rows, n = uncentred_factor(summary), len(summary.means)
     if criterion.penalty:
@@ -63,10 +69,28 @@ def solve(design: Design, summary: Summary, intercept: bool, criterion: Criterio
     return _fit(design, summary, used, both[:, :-1], both[:, -1])
 
 
+def lasso_weights(
+    summary: Summary, criterion: Criterion, intercept: bool = True
+) -> tuple[Floats, float]:
+    """(w, b) in the data's own units."""
+    divisor, penalty = Scaler.of(summary, criterion.scaling).divisor, criterion.penalty
+    rows = uncentred_factor(summary)[int(intercept) :, 1:] / np.append(divisor, 1)
+    shrinking = np.diag(np.sqrt(penalty.on(summary.families, divisor).ridge / summary.count))
+    terms, target = np.vstack([rows, shrinking])[:, :-1], np.append(rows[:, -1], 0 * shrinking[0])
+    level = penalty.lasso / summary.count
+    (w,) = lasso_path(terms.T @ terms, target @ terms, np.array([level]))
+    # The path settles which weights there are, and their signs. This finds their last digits.
+    basis, triangle = np.linalg.qr(terms[:, w != 0])
+    pull = np.linalg.solve(triangle.T, level * np.sign(w[w != 0]))
+    w[w != 0] = np.linalg.solve(triangle, target @ basis - pull)
+    w /= divisor
+    return w, float(summary.target_mean - w @ summary.means) if intercept else 0.0
+
+
 def polish(fit: ExactFit, X: Floats, y: Floats, criterion: Criterion) -> ExactFit:
     """Go back to the rows for the last digits, where the summary may have lost some."""
     summary, used = fit.summary, fit.used
-    if not len(used):
+    if not len(used) or fit.is_sparse:
         return fit
     solution = np.append(fit.b, fit.w)[used]
     bounds = np.append(1, np.maximum(-summary.lows, summary.highs))[used]
@@ -92,9 +116,8 @@ def uncentred_factor(summary: Summary) -> Floats:
 
 def _penalty(summary: Summary, criterion: Criterion) -> Floats:
     """The ridge penalty on each of [b, w...] in the data's own units."""
-    return np.append(
-        0, criterion.penalty.ridge * Scaler.of(summary, criterion.scaling).divisor ** 2
-    )
+    divisor = Scaler.of(summary, criterion.scaling).divisor
+    return np.append(0, criterion.penalty.on(summary.families, divisor).ridge[:-1] * divisor**2)
 
 
 def _fit(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import EPSILON, Floats, Indices, Mask
-from ..design import Design, check_finite
+from ..design import Design, Family, check_finite
 from ..errors import InputError
 from ..lazy import lazy
 from ..limits import MAX_MAGNITUDE
@@ -32,6 +32,7 @@ class Summary:
     target_mean: float
     factor: Floats
     independent: Indices  # the terms that no earlier terms and no constant add up to
+    families: tuple[Family, ...] = ()
 
     @lazy
     def deviations(self) -> Floats:
@@ -66,9 +67,8 @@ class Summary:
 
 def summarize(design: Design, X: Floats, y: Floats) -> Summary:
     with np.errstate(all="ignore"):
-        means, covariance, lows, highs = _moments(design, X, y)
-    constant = _is_constant(lows, highs)
-    _check_range(design, X, y, covariance, lows, highs, constant)
+        means, covariance, lows, highs = moments(design, X, y)
+    constant = check_moments(design, X, y, covariance, lows, highs)
     varying = np.flatnonzero(~constant)
     triangle = _factor_from_cross_products(covariance, varying)
     if triangle is None:
@@ -83,10 +83,12 @@ def summarize(design: Design, X: Floats, y: Floats) -> Summary:
             triangle[-1, -1] = np.std(y - design.predict(X, w, 0.0))
     factor = np.zeros((len(triangle), len(means)))
     factor[:, varying], factor[:, -1] = triangle[:, :-1], triangle[:, -1]
-    return Summary(len(y), means[:-1], lows, highs, float(means[-1]), factor, independent)
+    return Summary(
+        len(y), means[:-1], lows, highs, float(means[-1]), factor, independent, design.families
+    )
 
 
-def _moments(design: Design, X: Floats, y: Floats) -> tuple[Floats, Floats, Floats, Floats]:
+def moments(design: Design, X: Floats, y: Floats) -> tuple[Floats, Floats, Floats, Floats]:
     """The means and covariance of [terms, y] and the terms' extremes, in one pass."""
     count, n = len(y), len(design.terms)
     # Subtracting a typical row first keeps a large mean from swamping a small variance.
@@ -137,15 +139,11 @@ def _is_constant(lows: Floats, highs: Floats) -> Mask:
         return highs - lows <= 4 * EPSILON * np.abs(highs)
 
 
-def _check_range(
-    design: Design,
-    X: Floats,
-    y: Floats,
-    covariance: Floats,
-    lows: Floats,
-    highs: Floats,
-    constant: Mask,
-) -> None:
+def check_moments(
+    design: Design, X: Floats, y: Floats, covariance: Floats, lows: Floats, highs: Floats
+) -> Mask:
+    """Refuse values that float64 cannot work with. Returns which terms are constant."""
+    constant = _is_constant(lows, highs)
     largest = max(-lows.min(), highs.max(), abs(y[0]))
     if not (np.abs(covariance).max() <= MAX_MAGNITUDE**2 and largest <= MAX_MAGNITUDE):
         design.check(X)
@@ -155,6 +153,7 @@ def _check_range(
             f"{design.terms[index]} varies by less than {1 / MAX_MAGNITUDE:g}. "
             "Use smaller units or a lower power."
         )
+    return constant
 
 
 def _factor_from_cross_products(covariance: Floats, varying: Indices) -> Floats | None:

@@ -8,7 +8,7 @@ from .objective import Objective
 from .surface import Surface
 
 FLAT = 1e13  # a valley this much longer than wide has a level floor, as far as float64 can tell
-MOST_ROWS = 20_000
+MOST_CELLS = 200_000  # rows × parameters
 
 
 class Slice:
@@ -42,13 +42,15 @@ class Slice:
         return np.asarray(outline @ self.directions + self.centre)
 
 
-class RowSlice(Slice):
-    """For a loss that is not squared. Its contours are found along rays from the optimum."""
+class RaySlice(Slice):
+    """For a cost that is not a bowl. Its contours are found along rays from the optimum."""
 
     def __init__(self, objective: Objective, bowl: Surface, pair: tuple[int, int]) -> None:
         super().__init__(bowl, pair)
-        assert objective.rows
-        self._rows, self._pair = objective.rows.sample(MOST_ROWS), list(pair)
+        self._rows, self._pair = (
+            objective.rows and objective.rows.sample(MOST_CELLS // len(bowl.optimum)),
+            list(pair),
+        )
         self._objective, self.centre = objective, objective.optimum[self._pair]
         self._lowest = self._cost(self.centre)
 
@@ -75,5 +77,7 @@ class RowSlice(Slice):
         objective = self._objective
         parameters = np.tile(objective.optimum, (*points.shape[:-1], 1))
         parameters[..., self._pair] = points
-        penalty = objective.criterion.penalty.value(parameters) / objective.summary.count
+        if not self._rows:
+            return objective.excess(parameters)
+        penalty = objective.strengths.value(parameters) / objective.summary.count
         return np.asarray(self._factor * (self._rows.mean_loss(parameters) + penalty))

@@ -6,10 +6,9 @@ from typing import Literal, get_args
 
 import numpy as np
 
-from ..arrays import Floats
 from ..errors import InputError
-from ..limits import MAX_MAGNITUDE
 from ..scaling import SCALINGS, Scaling
+from .penalty import Penalty
 
 Cost = Literal["half_mse", "mse"]
 Loss = Literal["squared", "huber"]
@@ -22,30 +21,6 @@ def factor_of(cost: Cost) -> float:
     if cost not in tuple(COST_FACTORS):
         raise InputError(f"cost is {cost!r}. Use 'half_mse' or 'mse'.")
     return COST_FACTORS[cost]
-
-
-@dataclass(frozen=True)
-class Penalty:
-    """What is added to Σe² for large scaled weights. It never acts on b."""
-
-    ridge: float = 0.0
-
-    def __post_init__(self) -> None:
-        if not (isinstance(self.ridge, Real) and 0 <= self.ridge <= MAX_MAGNITUDE):
-            raise InputError(
-                f"ridge is {self.ridge!r}. Use 0 for no penalty, or a positive number."
-            )
-
-    def __bool__(self) -> bool:
-        return bool(self.ridge)
-
-    def value(self, parameters: Floats) -> Floats:
-        return np.asarray(self.ridge * (parameters[..., :-1] ** 2).sum(axis=-1))
-
-    def gradient(self, parameters: Floats) -> Floats:
-        slope = 2 * self.ridge * parameters
-        slope[..., -1] = 0
-        return slope
 
 
 @dataclass(frozen=True)
@@ -74,7 +49,8 @@ class Criterion:
     @property
     def for_the_optimum(self) -> "Criterion":
         """Equal for criteria that have the same best weights."""
-        return replace(self, scaling=self.scaling if self.penalty else "none", cost="half_mse")
+        is_on_scaled = self.penalty.ridge or self.penalty.lasso
+        return replace(self, scaling=self.scaling if is_on_scaled else "none", cost="half_mse")
 
     @property
     def is_least_squares(self) -> bool:

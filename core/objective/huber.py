@@ -3,6 +3,8 @@
 import numpy as np
 
 from ..arrays import Floats
+from ..exact.lasso import lasso_with_bias
+from .lasso import crease_heights
 from .objective import Objective
 from .rows import Rows
 from .surface import TOLERANCE_BESIDE_BEST, Surface
@@ -19,13 +21,16 @@ class Huber(Objective):
 
     rows: Rows
 
-    def __init__(self, bowl: Surface, rows: Rows) -> None:
+    def __init__(self, bowl: Surface, rows: Rows, near: Floats | None = None) -> None:
         self.criterion, self.summary, self.scaler = bowl.criterion, bowl.summary, bowl.scaler
-        self.fits_exactly, self._bowl = bowl.fits_exactly, bowl
+        self.strengths, self._bowl = bowl.strengths, bowl
+        self.fits_exactly = bowl.fits_exactly and not self.criterion.penalty.lasso
         self._to_parameters = bowl.axes / np.sqrt(bowl.curvatures)[:, None]  # makes the bowl round
         self.delta = self.criterion.delta or _usual_delta(rows, bowl)
-        self.rows = Rows(rows.A, rows.y, self.criterion, self.delta)
-        self.optimum, self._hessian = self._minimum()
+        self.rows = Rows(rows.A, rows.y, self.criterion, self.strengths, self.delta)
+        self._hold = 2 * self.criterion.cost_factor / len(rows.y) * self.strengths.lasso
+        self.optimum, self._hessian = self._minimum(bowl.optimum if near is None else near)
+        self._slope = self._smooth_gradient(self.optimum)
         self.best_cost = float(self._cost(self.optimum))
         self.tolerance = bowl.tolerance
         if not self.fits_exactly:
@@ -39,18 +44,21 @@ class Huber(Objective):
     def excess_nearby(self, parameters: Floats) -> Floats:
         """Near the optimum no row crosses δ, so the cost is a bowl there too."""
         away = (parameters - self.optimum) @ self._bowl.axes.T * np.sqrt(self._bowl.curvatures)
-        return np.asarray(np.vecdot(away @ self._hessian, away) / 2)
+        excess = np.vecdot(away @ self._hessian, away) / 2
+        if self.criterion.penalty.lasso:
+            excess += crease_heights(parameters, self.optimum, self._slope, self._hold)
+        return np.asarray(excess)
 
     def gradient(self, parameters: Floats) -> Floats:
         return self.rows.gradient(parameters)
 
     def _cost(self, parameters: Floats) -> Floats:
-        penalty = self.criterion.penalty.value(parameters) / self.summary.count
+        penalty = self.strengths.value(parameters) / self.summary.count
         return np.asarray(self.criterion.cost_factor * (self.rows.mean_loss(parameters) + penalty))
 
-    def _minimum(self) -> tuple[Floats, Floats]:
+    def _minimum(self, parameters: Floats) -> tuple[Floats, Floats]:
         """Newton's method. Once it has the right rows inside δ, one more step is exact."""
-        A, y, parameters = self.rows.A, self.rows.y, self._bowl.optimum
+        A, y = self.rows.A, self.rows.y
         per_row, inside = 2 * self.criterion.cost_factor / len(y), None
         for _ in range(MOST_ROUNDS):
             errors = A @ parameters - y
@@ -59,19 +67,34 @@ class Huber(Objective):
             hessian = (1 + 1e-12) * np.eye(flat.shape[1]) - per_row * flat.T @ flat
             if np.array_equal(sides, inside):  # type: ignore[arg-type]
                 break
-            slope = self._to_parameters @ self.gradient(parameters)
-            step = -np.linalg.solve(hessian, slope) @ self._to_parameters
+            step = self._newton_step(parameters, hessian)
             length = self._best_length(parameters, step, errors)
             parameters, inside = parameters + length * step, sides if length > 0.999 else None
         return parameters, hessian
 
+    def _newton_step(self, parameters: Floats, hessian: Floats) -> Floats:
+        slope = self._smooth_gradient(parameters)
+        if not self.criterion.penalty.lasso:
+            along = np.linalg.solve(hessian, self._to_parameters @ slope)
+            return np.asarray(-along @ self._to_parameters)
+        back = self._bowl.axes * np.sqrt(self._bowl.curvatures)[:, None]
+        bend = back.T @ (hessian + 1e-9 * np.eye(len(hessian))) @ back
+        return lasso_with_bias(bend, bend @ parameters - slope, self._hold[0]) - parameters
+
+    def _smooth_gradient(self, parameters: Floats) -> Floats:
+        """Without the lasso's part."""
+        A, y = self.rows.A, self.rows.y
+        pull = np.clip(A @ parameters - y, -self.delta, self.delta) @ A
+        total = pull + self.strengths.ridge * parameters
+        return np.asarray(2 * self.criterion.cost_factor / len(y) * total)
+
     def _best_length(self, parameters: Floats, step: Floats, errors: Floats) -> float:
         """Up to the whole step. The slope along it only rises, so halving finds its zero."""
-        change, penalty = self.rows.A @ step, self.criterion.penalty
+        change, penalty = self.rows.A @ step, self.strengths
 
         def slope(length: float) -> float:
             pulls = np.clip(errors + length * change, -self.delta, self.delta)
-            return float(2 * pulls @ change + penalty.gradient(parameters + length * step) @ step)
+            return float(2 * pulls @ change + penalty.slope(parameters + length * step) @ step)
 
         if slope(0.9999) <= 0:
             return 1.0

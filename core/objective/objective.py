@@ -6,6 +6,7 @@ from ..arrays import Floats
 from ..exact.summary import Summary
 from ..scaling import Scaler
 from .criterion import Criterion
+from .penalty import Strengths
 from .rows import Rows
 
 
@@ -13,6 +14,7 @@ class Objective(ABC):
     criterion: Criterion
     summary: Summary
     scaler: Scaler
+    strengths: Strengths
     optimum: Floats  # with dependent terms, the best parameters nearest to zero
     best_cost: float
     fits_exactly: bool  # whether the best cost is 0, but for rounding

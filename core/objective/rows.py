@@ -8,6 +8,7 @@ from ..arrays import Floats, Indices
 from ..design import Design
 from ..scaling import Scaler
 from .criterion import Criterion
+from .penalty import Strengths, past_the_corner
 
 BLOCK_CELLS = 100_000  # rows × sets of parameters: few enough to stay in a processor's cache
 
@@ -15,8 +16,21 @@ BLOCK_CELLS = 100_000  # rows × sets of parameters: few enough to stay in a pro
 class Rows:
     """Each has a 1 for the bias at its end. An error beyond `delta` counts in a straight line."""
 
-    def __init__(self, A: Floats, y: Floats, criterion: Criterion, delta: float = np.inf) -> None:
-        self.A, self.y, self.criterion, self.delta = A, y, criterion, delta
+    def __init__(
+        self,
+        A: Floats,
+        y: Floats,
+        criterion: Criterion,
+        strengths: Strengths,
+        delta: float = np.inf,
+    ) -> None:
+        self.A, self.y, self.criterion, self.strengths, self.delta = (
+            A,
+            y,
+            criterion,
+            strengths,
+            delta,
+        )
 
     @classmethod
     def of(
@@ -25,11 +39,11 @@ class Rows:
         A = np.ones((len(y), len(design.terms) + 1))
         for rows, block in design.blocks(X):
             np.divide(block - scaler.shift, scaler.divisor, out=A[rows, :-1])
-        return cls(A, y, criterion)
+        return cls(A, y, criterion, criterion.penalty.on(design.families, scaler.divisor))
 
     def sample(self, most: int) -> "Rows":
         stride = -(-len(self.y) // most)
-        return Rows(self.A[::stride], self.y[::stride], self.criterion, self.delta)
+        return Rows(self.A[::stride], self.y[::stride], self.criterion, self.strengths, self.delta)
 
     def mean_loss(self, parameters: Floats) -> Floats:
         """Of e², or of 2δ|e| - δ² where |e| is beyond δ."""
@@ -52,10 +66,12 @@ class Rows:
             blocks = self._blocks(len(y), sets)
             total = reduce(np.add, (self._pull(parameters, A[rows], y[rows]) for rows in blocks))
         factor, penalty = self.criterion.cost_factor, self.criterion.penalty
-        slope = total * (2 * factor / len(y))
-        return np.asarray(
-            slope + factor / len(self.y) * penalty.gradient(parameters) if penalty else slope
-        )
+        slope, share = total * (2 * factor / len(y)), factor / len(self.y)
+        if penalty:
+            slope += share * self.strengths.slope(parameters)
+        if penalty.lasso:
+            return past_the_corner(slope, parameters, 2 * share * self.strengths.lasso)
+        return np.asarray(slope)
 
     def _pull(self, parameters: Floats, A: Floats, y: Floats) -> Floats:
         errors = parameters @ A.T

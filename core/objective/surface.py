@@ -21,11 +21,15 @@ LARGEST_KNOWN_CONDITION = 1e26
 
 
 class Surface(Objective):
-    """Along each of its principal axes the cost is a parabola, with its own curvature λ."""
+    """Along each of its principal axes the cost is a parabola, with its own curvature λ.
+
+    It has the criterion's ridge, but not its lasso or any other loss.
+    """
 
     def __init__(self, summary: Summary, criterion: Criterion = Criterion()) -> None:
         self.summary, self.criterion, factor = summary, criterion, criterion.cost_factor
         self.scaler = Scaler.of(summary, criterion.scaling)
+        self.strengths = criterion.penalty.on(summary.families, self.scaler.divisor)
 
         # A few rows stand in for all the data: J = factor × (|matrix @ θ - target|² + residual²).
         self.matrix, target = self._stand_in_rows()
@@ -40,7 +44,7 @@ class Surface(Objective):
         self._bottom = along / stretch  # the optimum's place on each axis
         self.optimum = self._bottom @ self.axes
 
-        penalty = target - left @ along if criterion.penalty else np.zeros(1)
+        penalty = target - left @ along if self.strengths.ridge.any() else np.zeros(1)
         self.best_cost = factor * float(summary.factor[-1, -1] ** 2 + penalty @ penalty)
         self.fits_exactly = self.best_cost <= factor * self._rounding_of_a_prediction() ** 2
         # A constant target has no variance, so its size provides a floor.
@@ -100,9 +104,9 @@ class Surface(Objective):
         matrix[0, :n], matrix[0, n] = self.scaler.scale(summary.means), 1
         matrix[1:, :n] = spread[:, :n] / self.scaler.divisor
         target = np.append(summary.target_mean, spread[:, n])
-        if not (penalty := self.criterion.penalty):
+        if not self.strengths.ridge.any():
             return matrix, target
-        shrinking = math.sqrt(penalty.ridge / summary.count) * np.eye(n, n + 1)  # never on b
+        shrinking = np.sqrt(self.strengths.ridge / summary.count) * np.eye(n, n + 1)
         return np.vstack([matrix, shrinking]), np.append(target, np.zeros(n))
 
     def _rounding_of_a_prediction(self) -> float:

@@ -10,7 +10,7 @@ from core.descent.closed_form import ClosedForm
 from core.descent.descent import Descent
 from core.descent.trajectory import Frames
 from core.lazy import lazy
-from core.objective.contours import FLAT, RowSlice, Slice
+from core.objective.contours import FLAT, RaySlice, Slice
 from core.objective.surface import Surface
 from tabular.prepare import Problem
 from tabular.reading.wording import counted
@@ -78,7 +78,7 @@ class Contours(View):
         self.slice = (
             Slice(bowl, self.pair)
             if self.objective is bowl
-            else RowSlice(self.objective, bowl, self.pair)
+            else RaySlice(self.objective, bowl, self.pair)
         )
 
     def columns(self, frames: Frames) -> Columns:

@@ -32,12 +32,17 @@ class Costs(View):
 def held_out_cost(problem: Problem, objective: Objective) -> Callable[[Frames], Floats] | None:
     """By the same loss, without the penalty."""
     data, factor = problem.data, objective.criterion.cost_factor
-    if not (summary := problem.held_summary):
+    if not len(data.rows.held):
         return None
-    if not objective.rows:
+    if not objective.rows and (summary := problem.held_summary):
         return lambda frames: factor * summary.mean_squared_error(*frames.weights)
-    terms = np.column_stack([problem.design.matrix(data.X[data.held]), np.ones(summary.count)])
-    rows = Rows(terms, data.y[data.held], objective.criterion, objective.rows.delta)
+    assert objective.rows
+    terms = np.column_stack(
+        [problem.design.matrix(data.X[data.held]), np.ones(len(data.rows.held))]
+    )
+    rows = Rows(
+        terms, data.y[data.held], objective.criterion, objective.strengths, objective.rows.delta
+    )
     return lambda frames: (
         factor
         * rows.mean_loss(np.concatenate([frames.weights[0], frames.weights[1][..., None]], axis=-1))

@@ -8,8 +8,9 @@ import numpy as np
 from core.descent.trajectory import Frames
 from core.factors import Function
 from core.lazy import lazy
-from tabular.prepare import Problem, TermChoice
+from tabular.prepare import Problem
 from tabular.reading.wording import counted
+from tabular.terms import TermChoice
 
 from ..views.weights import digits_to_show
 from .runs import Columns, View

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from core import InputError
-from tabular.prepare import Problem, TermChoice
+from tabular.prepare import Problem
 from tabular.table import RANGED
+from tabular.terms import TermChoice
 from tabular.validation import best_degree, cross_validate, folds, score_rows
 
 from .. import words
@@ -42,18 +43,20 @@ def sweep(workspace: Workspace, settings: Settings) -> Job[Sweep]:
     choices = [settings.terms.with_degree(chosen, degree) for degree in degrees]
     train = trainer(settings.changed(model="exact"))
 
+    log = settings.selection.log_target
+
     def compute() -> Sweep:
         problems = (Problem(data, choice) for choice in choices[::-1])  # the largest may be refused
-        training = [score_rows(p, train(p), data.training).model.rmse for p in problems][::-1]
+        training = [score_rows(p, train(p), data.training).rmse(log) for p in problems][::-1]
         splits = folds(workspace.edited(settings), data, count, settings.data.seed)
         results = cross_validate(splits, choices, train)
-        errors, best = [result.model.rmse for result in results], best_degree(results)
+        errors, best = [result.rmse(log) for result in results], best_degree(results, log)
         return Sweep(training, errors, best, choices[best - 1], _sentence(errors, best, count))
 
     own = dict(settings.terms.degrees)
     others = len(problem.design.terms) - sum(own.get(name, 1) for name in chosen)
     terms = [others + degree * len(chosen) for degree in degrees]
-    seconds = seconds_to_cross_validate(problem.summary.count, len(data.features), terms, count + 1)
+    seconds = seconds_to_cross_validate(len(problem.y), len(data.features), terms, count + 1)
     seconds *= 1 if settings.descent.loss == "squared" else 10
     tried, rest = tuple(frozenset(each.degrees) for each in choices), settings.changed(degrees=())
     key = rest.problem, tried, count, settings.descent.criterion.for_the_optimum

@@ -10,6 +10,7 @@ from tabular.features import Feature
 from tabular.model import Model
 from tabular.model.assessment import assess
 from tabular.model.explanation import House, as_frame, explain, influence, typical_house
+from tabular.model.model import NO_INTERVAL
 
 from .. import words
 from ..listing import Listing, places
@@ -119,8 +120,8 @@ def _decimals(price: float, typical: float, adds: Floats) -> int:
 
 
 def _interval(model: Model, low: float, high: float) -> str:
-    if not model.uncertainty:
-        return "Only the plain least-squares fit with more rows than weights has an interval."
+    if not model.uncertainty and model.errors is None:
+        return NO_INTERVAL
     if np.isnan(low + high):
         return ""
     return f"95% prediction interval: {words.number(low)} to {words.number(high)}"

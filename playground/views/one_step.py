@@ -43,9 +43,15 @@ def formulas(settings: Settings) -> str:
     if method.batch_size:
         mean = rf"\frac{{{twice}}}{{|B|}} \sum_{{i \in B}}"
     shrinking = ""
-    if own.criterion.penalty:
-        total = rf"\Big({total} + \lambda \sum_j w_j^2\Big)"
-        shrinking = rf" + \frac{{{twice}}}{{m}} \lambda w_j"
+    if own.ridge or own.shrinkage:
+        ridge = r"\sum_j \lambda_j" if own.shrinkage else r"\lambda \sum_j"
+        total += rf" + {ridge} w_j^2"
+        shrinking = rf" + \frac{{{twice}}}{{m}} \lambda{'_j' * bool(own.shrinkage)} w_j"
+    if own.lasso:
+        total += r" + 2\lambda_1 \sum_j |w_j|"
+        shrinking += rf" + \frac{{{twice}}}{{m}} \lambda_1 \operatorname{{sign}}(w_j)"
+        extra.append(r"\text{A weight stops at 0, and stays until the rest outweighs } \lambda_1")
+    total = rf"\Big({total}\Big)" if own.criterion.penalty else total
     rule = [*filter(None, [SCHEDULES[method.schedule].formula]), *method.optimizer.formulas]
     lines = [
         rf"""\begin{{aligned}}

@@ -4,11 +4,12 @@ import numpy as np
 
 from core import Scores
 from core.exact.inference import adjusted_r_squared
-from tabular.validation import Comparison, cross_validate, folds, score_rows
+from tabular.reading.wording import counted
+from tabular.validation import Comparison, cross_validate, folds, score_rows, typical_error
 
 from .. import words
 from ..jobs import Job, seconds_to_cross_validate
-from ..listing import Listing
+from ..listing import Listing, Writer
 from ..settings import Settings
 from ..training import trainer
 from ..workspace import Workspace
@@ -16,6 +17,8 @@ from ..workspace import Workspace
 HINTS = {
     "R²": "1 − SSE/SST. 1 is perfect, and below 0 is worse than the rows' own mean.",
     "r²": "The squared correlation of predicted and actual. It can be near 1 for a useless model.",
+    "Typical error": "Half the houses are nearer than this to their true value.",
+    "RMSE of log": "Root mean squared error of the log, so 0.1 is about 10%.",
     "RMSE": "Root mean squared error, in the target's units.",
     "MAE": "Mean absolute error, in the target's units.",
     "Baseline R²": "The baseline always guesses the training rows' mean.",
@@ -31,25 +34,58 @@ def cross_validation(workspace: Workspace, settings: Settings) -> Job[Comparison
         splits = folds(workspace.edited(settings), problem.data, count, settings.data.seed)
         return cross_validate(splits, [settings.terms], trainer(settings))[0]
 
-    sizes = problem.summary.count, len(problem.data.features), [len(problem.design.terms)]
-    seconds = seconds_to_cross_validate(*sizes, count) * (
-        1 if settings.descent.loss == "squared" else 10
-    )
-    if settings.view.model == "descent":
-        seconds += count * workspace.descent(settings).seconds(workspace.run(settings).iterations)
+    seconds = seconds_to_validate(workspace, settings)
     return Job(workspace, "validation", (workspace.model_key(settings), count), seconds, validate)
 
 
+def seconds_to_validate(workspace: Workspace, settings: Settings) -> float:
+    problem, count = workspace.problem(settings), settings.view.folds
+    sizes = len(problem.y), len(problem.data.features), [len(problem.design.terms)]
+    seconds = seconds_to_cross_validate(*sizes, count) * (
+        1 if settings["loss"] == "squared" else 10
+    )
+    if settings.view.model == "descent":
+        seconds += count * workspace.descent(settings).seconds(workspace.run(settings).iterations)
+    return seconds
+
+
+def headline(workspace: Workspace, settings: Settings) -> str:
+    (part, result), data = (
+        list(by_part(workspace, settings).items())[-1],
+        workspace.prepared(settings),
+    )
+    count, guess = len(result.rows), np.median(data.observed[data.training])
+    rows = counted(count, "held-out row" if part == "Held out" else "training row")
+    blind = typical_error(result.observed, np.full(count, guess), result.is_relative)
+    own, blind_text = (
+        words.error(each, result.is_relative) for each in (result.typical_error, blind)
+    )
+    near = f", and {words.share(result.within_a_tenth)} are within 10%" * result.is_relative
+    baseline = f"Always guessing the median gives {blind_text}."
+    return f"On {rows}, the typical error is {own}{near}. {baseline}"
+
+
 def listing(workspace: Workspace, settings: Settings, validated: Comparison | None) -> Listing:
-    results = dict(_by_part(workspace, settings))
+    results = dict(by_part(workspace, settings))
     if validated:
         results[f"{settings.view.folds}-fold cross-validation"] = validated
+    is_relative = all(result.is_relative for result in results.values())
     rows = [
-        {"Rows": name, **_cells(result.model), "r²": result.model.pearson_squared}
+        {
+            "Rows": name,
+            "Typical error": result.typical_error
+            if is_relative
+            else typical_error(result.observed, result.predicted, False),
+            **_cells(result.model),
+        }
+        | ({"RMSE of log": result.log_rmse} if is_relative else {})
+        | {"r²": result.model.pearson_squared}
         | {f"Baseline {label}": value for label, value in _cells(result.baseline).items()}
         for name, result in results.items()
     ]
-    return Listing.of(rows, dict.fromkeys(["R²", "r²", "Baseline R²"], words.r_squared), HINTS)
+    writers: dict[str, Writer] = dict.fromkeys(["R²", "r²", "Baseline R²"], words.r_squared)
+    writers["Typical error"] = lambda error: words.error(error, is_relative)
+    return Listing.of(rows, writers, HINTS)
 
 
 def note(workspace: Workspace, settings: Settings) -> str:
@@ -67,10 +103,14 @@ def note(workspace: Workspace, settings: Settings) -> str:
 
 
 def outlier_note(workspace: Workspace, settings: Settings) -> str:
-    data, held = workspace.prepared(settings), _by_part(workspace, settings).get("Held out")
-    if not (held and held.worst_share > OUTLIER_SHARE and len(data.rows.held) >= ENOUGH_ROWS):
+    data, held = workspace.prepared(settings), by_part(workspace, settings).get("Held out")
+    if not held or len(held.rows) < ENOUGH_ROWS:
         return ""
-    place = data.rows.held[held.worst]
+    with np.errstate(all="ignore"):
+        squares = (held.predicted - held.observed) ** 2
+        if not (share := float(squares.max() / squares.sum())) > OUTLIER_SHARE:
+            return ""
+    place = held.rows[squares.argmax()]
     row = workspace.edited(settings).frame.iloc[[place]]
     beyond = [
         f"{feature.name} ({words.cell(row[feature.name].iloc[0])})"
@@ -78,14 +118,14 @@ def outlier_note(workspace: Workspace, settings: Settings) -> str:
         if feature.kind != "category" and np.any(feature.is_outside(row[feature.name]))
     ]
     return (
-        f"One house, data row {place + 1:,}, makes {words.share(held.worst_share)} of the "
+        f"One house, data row {place + 1:,}, makes {words.share(share)} of the "
         "held-out squared error. "
         + (f"It is outside the training range in {words.listing(beyond)}. " if beyond else "")
         + "MAE is less swayed by it; filter it out if it is not the kind of house you will price."
     )
 
 
-def _by_part(workspace: Workspace, settings: Settings) -> dict[str, Comparison]:
+def by_part(workspace: Workspace, settings: Settings) -> dict[str, Comparison]:
     problem, model = workspace.problem(settings), workspace.model(settings)
     data = problem.data
     parts = {"Training": data.training} | ({"Held out": data.held} if len(data.rows.held) else {})

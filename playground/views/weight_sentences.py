@@ -11,12 +11,14 @@ from tabular.prepare import Problem
 from .. import words
 
 
-def weight_sentences(problem: Problem, w: Floats, units: Mapping[str, str]) -> list[str]:
+def weight_sentences(
+    problem: Problem, w: Floats, units: Mapping[str, str], is_shrunk: bool = False
+) -> list[str]:
     """One for each of [w..., b], in the data's own units."""
     selection, terms = problem.data.selection, problem.design.terms
     owner = {column: feature for feature in problem.data.features for column in feature.columns}
     uses = Counter(column for term in terms for column in term.columns)
-    dependent = set(problem.unpenalised.dependent)
+    dependent = set(() if is_shrunk else problem.unpenalised.dependent)
 
     def effect(weight: float) -> str:
         direction = "rises" if weight >= 0 else "falls"
@@ -48,6 +50,8 @@ def _change(feature: Feature, column: str, units: Mapping[str, str]) -> str:
         if level == feature.pooled_level and feature.pooled:
             level = f"a rare level ({words.listing(feature.pooled, 3)})"
         return f"{feature.name} is {level} rather than {feature.reference}"
+    if column != feature.columns[0]:
+        return f"{column}, and is taken as its median"
     unit = units.get(feature.name, "unit")
     unit = unit.removesuffix("s") if unit in ("years", "acres", "bedrooms", "bathrooms") else unit
     changes = {

@@ -7,7 +7,7 @@ import numpy as np
 from core import ExactFit
 from core.arrays import Floats
 from core.descent.trajectory import Trajectory
-from core.exact.inference import Uncertainty, variance_inflation
+from core.exact.inference import Uncertainty, f_tail, variance_inflation
 from core.exact.summary import Summary
 from core.terms import parse_term
 from tabular.datasets.houses import TRUTHS, Truth
@@ -25,6 +25,8 @@ HINTS = {
     "Descent": "The same weight in the data's own units.",
     "Exact": "The optimum in the data's own units: where descent is heading.",
     "True": "The weight that generated these houses.",
+    "t": "The weight over its standard error.",
+    "p": "The chance of a t this large if the true weight were 0, and no term was picked by trial.",
     "VIF": "Variance inflation factor. Above about 10, the term mostly repeats the others.",
 }
 
@@ -37,14 +39,20 @@ def at_the_players_step(workspace: Workspace, settings: Settings) -> tuple[Listi
 
 
 def with_statistics(workspace: Workspace, settings: Settings) -> tuple[Listing, list[str]]:
-    end, is_plain = workspace.run(settings).iterations, settings.descent.criterion.is_least_squares
+    is_plain = settings.descent.criterion.is_least_squares
     more = _statistics(workspace.exact_fit(settings)) if _is_exact(settings) and is_plain else {}
-    return _listing(workspace, settings, end, more), _notes(workspace, settings, end)
+    step = None if _is_exact(settings) else workspace.run(settings).iterations
+    notes = _notes(workspace, settings, step) + (
+        _f_test(workspace.exact_fit(settings)) if more else []
+    )
+    return _listing(workspace, settings, step, more), notes
 
 
 def in_words(workspace: Workspace, settings: Settings) -> tuple[str, Listing]:
     problem, model = workspace.problem(settings), workspace.model(settings)
-    sentences = weight_sentences(problem, model.w, workspace.units(settings))
+    sentences = weight_sentences(
+        problem, model.w, workspace.units(settings), bool(settings["shrinkage"])
+    )
     title = f"What the weights of the {'exact fit' if _is_exact(settings) else 'descent'} mean"
     return title, Listing.of({"Term": _names(problem), "Other things equal": sentences})
 
@@ -57,18 +65,21 @@ def digits_to_show(summary: Summary, w: Floats, b: float, least: int) -> int:
 
 
 def _listing(
-    workspace: Workspace, settings: Settings, step: int, more: dict[str, Floats]
+    workspace: Workspace, settings: Settings, step: int | None, more: dict[str, Floats]
 ) -> Listing:
-    problem, run = workspace.problem(settings), workspace.run(settings)
-    best, columns = workspace.best_weights(settings), {}
-    if _has_weights(run, step):
+    problem, best, columns = workspace.problem(settings), workspace.best_weights(settings), {}
+    if step is not None and _has_weights(run := workspace.run(settings), step):
         columns["Descent, scaled"] = run.parameters_after(step)
         columns["Descent"] = np.append(*run.weights_after(step))
     columns["Exact"] = np.append(*best)
     if truth := _truth(settings):
         known = [truth.weights.get(str(term), 0) for term in problem.design.terms]
         columns["True"] = np.append(known, truth.b)
-    writers = dict.fromkeys(columns, digits(DIGITS)) | {"VIF": digits(3)}
+    writers = dict.fromkeys(columns, digits(DIGITS)) | {
+        "VIF": digits(3),
+        "t": digits(3),
+        "p": digits(2),
+    }
     return Listing.of({"Term": _names(problem), **columns, **more}, writers, HINTS)
 
 
@@ -81,13 +92,34 @@ def _statistics(fit: ExactFit) -> dict[str, Floats]:
     error[fit.used - 1], margin[fit.used - 1] = sure.standard_errors, sure.margins
     inflation[fit.used[1:] - 1] = variance_inflation(fit)
     ends = {"95% low": exact - margin, "95% high": exact + margin}
-    return {"Standard error": error, **ends, "VIF": inflation}
+    with np.errstate(all="ignore"):
+        t = np.where(error > 0, exact / error, np.nan)
+        p = np.array([f_tail(each, 1, sure.freedom) for each in (t * t).tolist()])
+    return {"Standard error": error, "t": t, "p": p, **ends, "VIF": inflation}
 
 
-def _notes(workspace: Workspace, settings: Settings, step: int) -> list[str]:
-    problem, run, notes = workspace.problem(settings), workspace.run(settings), []
-    if run.verdict != "converged" and step == run.iterations:
+def _f_test(fit: ExactFit) -> list[str]:
+    sure, weights = Uncertainty.of(fit), len(fit.used) - 1
+    if not (sure and sure.sigma and weights):
+        return []
+    f = (fit.summary.count * fit.summary.target_variance / sure.sigma**2 - sure.freedom) / weights
+    p = f_tail(f, weights, sure.freedom)
+    return [
+        f"Against the mean alone, F({weights:,}, {sure.freedom:,}) = {words.number(f)} and p "
+        f"{f'= {words.number(p, 2)}' if p else 'is below 1e-300'}."
+    ]
+
+
+def _notes(workspace: Workspace, settings: Settings, step: int | None) -> list[str]:
+    problem, notes = workspace.problem(settings), []
+    if (
+        step is not None
+        and (run := workspace.run(settings)).verdict != "converged"
+        and step == run.iterations
+    ):
         notes.append(f"The run is {run.verdict}, so it has not reached the exact weights.")
+    if settings.descent.shrinkage:
+        return notes
     terms, used = problem.design.terms, set(problem.unpenalised.used.tolist())
     if dependent := [term.label for index, term in enumerate(terms, 1) if index not in used]:
         notes.append(

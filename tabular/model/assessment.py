@@ -63,6 +63,12 @@ def predicted(model: Formula, terms: Floats, confidence: float | None) -> dict[s
         if model.uncertainty and confidence:
             margins = model.uncertainty.prediction_margins(terms, confidence)
             values |= {"low": fitted - margins, "high": fitted + margins}
+        elif model.errors is not None and confidence:
+            shares = np.linspace(0, 1, len(model.errors))
+            below, above = np.interp(
+                [(1 - confidence) / 2, (1 + confidence) / 2], shares, model.errors
+            )
+            values |= {"low": fitted + below, "high": fitted + above}
     values = {key: to_target_units(each, model.target.log) for key, each in values.items()}
     known = np.isfinite(fitted) & np.isfinite(values["prediction"])
     return {key: np.where(known & np.isfinite(each), each, np.nan) for key, each in values.items()}

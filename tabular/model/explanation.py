@@ -73,7 +73,9 @@ def influence(model: Formula) -> Floats:
         if feature.kind == "category":
             values = np.eye(width + 1, width)
         else:
-            values = np.linspace(feature.low, feature.high, 5)[:, None]
+            values = np.linspace(*(feature.limits or (feature.low, feature.high)), 5)[
+                :, None
+            ] * np.eye(1, width)
         rows = start.repeat(len(values), axis=0)
         rows[:, first : first + width] = values
         spans.append(model.fitted(rows))

@@ -1,10 +1,14 @@
 """A model to the bytes of its file, and back."""
 
+from typing import Any
+
 import numpy as np
 
 from ..engine import (
     MAX_MAGNITUDE,
     MAX_TERMS,
+    Bell,
+    Beyond,
     Dependencies,
     Design,
     Factor,
@@ -12,6 +16,7 @@ from ..engine import (
     Function,
     InputError,
     Power,
+    Reciprocal,
     Term,
     Uncertainty,
     check_term_count,
@@ -41,11 +46,7 @@ def write_model(model: Formula) -> bytes:
 
     def stored(factor: Factor) -> StoredFactor:
         feature, level = part_of[factor.column]
-        function = factor.key if isinstance(factor, Function) else None
-        power, centre = (factor.power, factor.centre) if isinstance(factor, Power) else (1, 0.0)
-        return StoredFactor(
-            feature=feature, level=level, function=function, power=power, centre=centre
-        )
+        return StoredFactor(feature=feature, level=level, **_shape_of(factor))
 
     intervals = None
     if sure := model.uncertainty:
@@ -65,6 +66,7 @@ def write_model(model: Formula) -> bytes:
             relations=_rows(model.dependencies.relations.T),
             relation_sizes=tuple(model.dependencies.sizes.tolist()),
             intervals=intervals,
+            errors=None if model.errors is None else tuple(model.errors.tolist()),
         )
     )
 
@@ -89,7 +91,38 @@ def read_model(data: bytes) -> Formula:
             stored.bias,
             Dependencies(relations.T, np.array(stored.relation_sizes)),
             _uncertainty(stored.intervals, count) if stored.intervals else None,
+            None if stored.errors is None else np.sort(stored.errors),
         )
+
+
+def _shape_of(factor: Factor) -> dict[str, Any]:
+    match factor:
+        case Power():
+            return {"power": factor.power, "centre": factor.centre}
+        case Function():
+            return {"function": factor.key}
+        case Beyond():
+            shape = "bend" if factor.is_bend else "centred"
+            return {"shape": shape, "function": factor.function, "centre": factor.at}
+        case Bell():
+            return {"shape": "bell", "centre": factor.at, "width": factor.width}
+    return {"shape": "reciprocal"}
+
+
+def _factor(column: str, part: StoredFactor) -> Factor:
+    _require(part.function in (None, *functions()), "terms")
+    match part.shape:
+        case "bend" | "centred":
+            return Beyond(column, part.centre, part.function, part.shape == "bend")
+        case "bell":
+            return Bell(column, part.centre, part.width)
+        case "reciprocal":
+            return Reciprocal(column)
+    return (
+        functions()[part.function](column)
+        if part.function
+        else Power(column, part.power, part.centre)
+    )
 
 
 def _stored_feature(feature: Feature) -> StoredNumber | StoredCategory:
@@ -118,9 +151,9 @@ def _columns(features: tuple[Feature, ...]) -> dict[tuple[str, str | None], str]
         (feature.name, level): column
         for feature in features
         for level, column in zip(
-            feature.weighted_levels if feature.kind == "category" else [None],
+            feature.weighted_levels if feature.kind == "category" else [None, "(missing)"],
             feature.columns,
-            strict=True,
+            strict=False,
         )
     }
 
@@ -134,11 +167,7 @@ def _design(features: tuple[Feature, ...], stored: tuple[StoredTerm, ...]) -> De
 
     def factor(part: StoredFactor) -> Factor:
         _require((part.feature, part.level) in columns, "terms")
-        column = columns[part.feature, part.level]
-        if part.function is None:
-            return Power(column, part.power, part.centre)
-        _require(part.function in functions(), "terms")
-        return functions()[part.function](column)
+        return _factor(columns[part.feature, part.level], part)
 
     return Design(names, tuple(Term(tuple(map(factor, term.factors))) for term in stored))
 

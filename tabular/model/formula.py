@@ -51,6 +51,7 @@ class Formula:
     b: float
     dependencies: Dependencies
     uncertainty: Uncertainty | None  # only for the exact, unpenalised fit
+    errors: Floats | None = None  # for the others: evenly spaced quantiles of those out of fold
 
     def fitted(self, X: Floats) -> Floats:
         """w·x + b for encoded rows; not finite where a term is undefined."""

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from ..engine import InputError, Mask
+from ..engine import MAX_COLUMNS, MAX_ROWS, InputError, Mask
 from ..features import CategoryFeature, Feature
 from ..reading.cells import Column
 from ..reading.kinds import type_columns
@@ -15,7 +15,7 @@ from ..reading.notes import EXPECTED
 from ..reading.precedent import Precedent
 from ..reading.spelling import folded, is_gap
 from ..reading.wording import listed
-from ..table import ReadOptions
+from ..table import Kind, ReadOptions, Table
 from .formula import Formula, Origin
 
 # `pandas.read_csv` takes these for gaps, where `read_table` keeps them as a category's levels.
@@ -36,6 +36,42 @@ def typed_houses(model: Formula, houses: pd.DataFrame) -> tuple[pd.DataFrame, di
         if feature.kind != "category" and (unread := _unread(column, values)).any():
             refusals[f"no prediction: {feature.name} is not {EXPECTED[feature.kind]}"] = unread
     return pd.DataFrame(typed), refusals
+
+
+def table_of(frame: pd.DataFrame) -> Table:
+    """Columns of text are read as the cells of a file are."""
+    if not isinstance(frame, pd.DataFrame):
+        raise InputError(f"Pass a pandas DataFrame with a row for each house, not {type(frame)}.")
+    frame = frame.rename(columns=str).reset_index(drop=True).dropna(axis=1, how="all")
+    if not frame.columns.is_unique:
+        raise InputError(
+            f"The frame has two columns named {frame.columns[frame.columns.duplicated()][0]}."
+        )
+    if len(frame) > MAX_ROWS or frame.shape[1] > MAX_COLUMNS:
+        raise InputError(f"Pass at most {MAX_ROWS:,} rows and {MAX_COLUMNS:,} columns.")
+    values: dict[str, Any] = {}
+    kinds: dict[str, Kind] = {}
+    habits = {}
+    for name in frame.columns:
+        column = frame[name]
+        if column.dtype.kind in "fiub":
+            numbers = column.to_numpy(float, na_value=np.nan)
+            values[name] = np.where(np.isfinite(numbers), numbers, np.nan)
+            kinds[name] = (
+                "yes/no" if np.isin(numbers[~np.isnan(numbers)], (0, 1)).all() else "number"
+            )
+        elif column.dtype.kind == "M":
+            values[name], kinds[name] = column.dt.tz_localize(None), "date"
+        else:
+            is_category = isinstance(column.dtype, pd.CategoricalDtype)
+            options = ReadOptions(kinds=((name, "category"),) if is_category else ())
+            (typed,) = type_columns([_cells(name, column.astype("str"), "")], options, None, {})
+            values[name], kinds[name], habits[name] = typed.values, typed.kind, typed.habits
+    return Table(pd.DataFrame(values), kinds, habits=habits)
+
+
+def _cells(name: str, text: "pd.Series[str]", gap: str) -> Column:
+    return Column(name, pa.chunked_array([pa.array(text.fillna(gap), pa.string())]))
 
 
 def own_names(model: Formula, names: Sequence[str], holder: str) -> dict[str, str]:
@@ -75,7 +111,7 @@ def _typed(column: "pd.Series[Any]", feature: Feature, origin: Origin) -> Any:
     # Anything else is read as the cells of a file are.
     text = column.astype("str").str.removesuffix(".0") if is_number else column.astype("str")
     gap = _level_of_gaps(column, feature) if feature.kind == "category" else ""
-    cells = Column(feature.name, pa.chunked_array([pa.array(text.fillna(gap), pa.string())]))
+    cells = _cells(feature.name, text, gap)
     options = ReadOptions(decimal_marks=((feature.name, "."),) if is_number else ())
     if column.empty:
         return pd.Series(dtype="datetime64[us]" if feature.kind == "date" else float)

@@ -1,5 +1,6 @@
 """What a program can do with a fitted model."""
 
+from dataclasses import replace
 from itertools import product
 from os import PathLike
 from pathlib import Path
@@ -14,6 +15,8 @@ from .file import MAX_BYTES, read_model, write_model
 from .formula import Formula
 from .frames import typed_houses
 
+NO_INTERVAL = "This model has no interval, as it was not cross-validated."
+
 
 class Model(Formula):
     """Columns go by name, whatever their case and order. Other columns are ignored."""
@@ -26,10 +29,8 @@ class Model(Formula):
         self, houses: pd.DataFrame, confidence: float = CONFIDENCE
     ) -> tuple[Floats, Floats]:
         """The lows and highs that should hold this share of the true values."""
-        if not self.uncertainty:
-            raise InputError(
-                "Only the plain least-squares fit with more rows than weights has intervals."
-            )
+        if not self.uncertainty and self.errors is None:
+            raise InputError(NO_INTERVAL)
         if not 0 < confidence < 1:
             raise InputError(f"confidence is {confidence!r}. Use a share such as 0.9.")
         values = self._predicted(houses, confidence)
@@ -38,6 +39,9 @@ class Model(Formula):
     def flags(self, houses: pd.DataFrame) -> list[str]:
         """For each house, the reasons to doubt its prediction; "" if there are none."""
         return list(assess(self, *typed_houses(self, houses)).rows["flags"])
+
+    def with_errors(self, errors: Floats | None) -> "Model":
+        return replace(self, errors=errors)
 
     def to_bytes(self) -> bytes:
         return write_model(self)

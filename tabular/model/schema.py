@@ -23,6 +23,9 @@ class StoredNumber(Stored):
     decimal_mark: Mark | None
     date_order: Order | None
     dotted_dates: bool
+    limits: tuple[float, float] | None = None
+    codes: Numbers = ()
+    marks_gaps: bool = False
 
 
 class StoredCategory(Stored):
@@ -33,15 +36,18 @@ class StoredCategory(Stored):
     pooled: tuple[str, ...]
     gap_level: str
     pooled_level: str
+    commonest: str | None = None
     decimal_mark: Mark | None
 
 
 class StoredFactor(Stored):
     feature: str
-    level: str | None
-    function: str | None  # or else a power
-    power: Annotated[int, Field(ge=1, le=MAX_POWER)]
-    centre: float
+    level: str | None  # of a category; for a number, "(missing)" is the mark of its gaps
+    shape: Literal["plain", "centred", "bend", "bell", "reciprocal"] = "plain"
+    function: str | None = None  # or else a power
+    power: Annotated[int, Field(ge=1, le=MAX_POWER)] = 1
+    centre: float = 0.0
+    width: Annotated[float, Field(gt=0)] = 1.0
 
 
 class StoredTerm(Stored):
@@ -85,6 +91,7 @@ class StoredModel(Stored):
     relations: tuple[Numbers, ...]
     relation_sizes: Numbers
     intervals: StoredIntervals | None
+    errors: Annotated[Numbers, Field(min_length=2)] | None = None
 
 
 def _from_version_1(old: dict[str, Any]) -> dict[str, Any]:

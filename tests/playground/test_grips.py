@@ -217,7 +217,13 @@ def test_a_recorded_run_past_its_limit_is_refused_by_name():
 
 
 @pytest.mark.parametrize(
-    "method", [*METHODS[1:], {"loss": "huber", "batch_size": 5, "cost": "mse"}]
+    "method",
+    [
+        *METHODS[1:],
+        {"loss": "huber", "batch_size": 5, "cost": "mse"},
+        {"lasso": 300.0, "cost": "mse"},
+        {"shrinkage": (("numbers", 3.0),)},
+    ],
 )
 def test_the_exported_script_takes_the_same_steps(method, tmp_path):
     session = opened(iterations=70, ridge=0.5, start=(("b", 40.0), ("w:age", 1.0)), **method)

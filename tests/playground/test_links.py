@@ -48,7 +48,7 @@ def test_a_released_link_keeps_its_numbers(link, cost):
 
 def test_a_version_1_link_keeps_its_view_and_its_kind_of_filter():
     settings = opened(next(link for link in RELEASED["links"] if "bias+b" in link))[0]
-    assert list(vars(settings.tabs).values()) == ["rates", "rows", "degree", "file"]
+    assert list(vars(settings.tabs).values()) == ["rates", "rows", "scores", "degree", "file"]
     assert (settings["across"], settings["up"], settings["fit_3d"]) == (
         "b",
         "w:frontage*depth",

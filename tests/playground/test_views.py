@@ -323,7 +323,7 @@ def test_each_kind_of_term_has_its_sentence():
 
 def test_a_repeated_term_is_named_and_has_no_statistics():
     text = csv(a=[1, 2, 3, 4, 5], twice=[2, 4, 6, 8, 10], b=[1, 0, 4, 1, 1], y=[1, 3, 2, 5, 9])
-    listing, (note,) = weights.with_statistics(*opened(text, iterations=None))
+    listing, (note, _) = weights.with_statistics(*opened(text, iterations=None))
     assert note.startswith("The other terms already determine twice.")
     assert list(listing.frame["Standard error"].isna()) == [False, True, False, False]
     assert list(listing.frame["VIF"].isna()) == [False, True, False, True]

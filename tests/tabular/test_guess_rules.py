@@ -165,16 +165,16 @@ def test_rows_are_held_out_from_thirty_up(rows, held_out):
     assert guess_selection(table({"a": A[:rows], "price": B[:rows]})).held_out == held_out
 
 
-def test_the_twelve_strongest_that_do_not_repeat_each_other_in_the_tables_order():
+def test_the_twelve_that_add_most_in_the_tables_order():
     noise = np.random.default_rng(0).normal(size=(200, 16))
     X = np.linalg.qr(noise - noise.mean(0))[0].T  # exactly uncorrelated
-    strengths = np.array([1, 9, -8, 2, 7, -10, 11, 12, 13, -14, 15, 16, 3, 17])
+    strengths = np.array([1, 9, -8, 2, 7, -10, 11, 12, 13, -14, 15, 16, 5, 17])
     columns = {f"f{n}": X[n] for n in range(14)} | {"y": strengths @ X[:14]}
     expected = [f"f{n}" for n in range(14) if n not in (0, 3)]
-    for likeness, kept in ((-0.82, False), (0.78, True)):
-        copy = likeness * X[13] + np.sqrt(1 - likeness**2) * X[14]
-        found = features({"copy": copy, **columns})
-        assert list(found) == (["copy", *(n for n in expected if n != "f12")] if kept else expected)
+    copy = 0.7 * X[13] + 0.7 * X[14]  # it goes with y more than most do, but adds nothing
+    assert list(features({"copy": copy, **columns})) == expected
+    place = {"lat": 47 + columns.pop("f13"), "long": columns.pop("f0") - 122}
+    assert {"lat", "long"} < set(found := features(place | columns)) and len(found) == 12
     assert len(features({"copy": X[0], **{f"f{n}": X[n] for n in range(11)}, "y": X[15]})) == 12
 
 

@@ -74,7 +74,7 @@ def test_an_interval_at_any_confidence():
     for confidence in (0, 1, 1.5):
         with pytest.raises(InputError, match="Use a share"):
             model.interval(house, confidence)
-    with pytest.raises(InputError, match="plain least-squares"):
+    with pytest.raises(InputError, match="not cross-validated"):
         replace(model, uncertainty=None).interval(house)
     assert repr(model) == "<Model of price from 1 terms, by the exact least-squares fit>"
 
@@ -154,6 +154,7 @@ def test_a_saved_model_keeps_its_functions_and_its_reading(tmp_path):
     model.save(tmp_path / "m.json")
     saved = json.loads((tmp_path / "m.json").read_text())
     factor = {"feature": "x", "level": None, "function": "sqrt", "power": 1, "centre": 0}
+    factor |= {"shape": "plain", "width": 1}
     assert saved["terms"][1] == {"factors": [factor], "weight": approx(3)}
     assert saved["reading"] == {
         "encoding": "cp1250",

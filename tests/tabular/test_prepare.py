@@ -15,8 +15,9 @@ from tabular import generate_houses, read_table
 from tabular.datasets import samples
 from tabular.datasets.houses import TRUTHS
 from tabular.guess import guess_selection
-from tabular.prepare import Problem, Selection, TermChoice, choose_rows, prepare
+from tabular.prepare import Problem, Selection, choose_rows, prepare
 from tabular.table import ReadOptions, number_table
+from tabular.terms import TermChoice
 from tabular.validation import best_degree, cross_validate, folds, score_rows
 
 

@@ -3,7 +3,6 @@
 import io
 import zipfile
 from datetime import datetime
-from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
@@ -14,10 +13,11 @@ from tabular import InputError, ReadOptions, generate_houses, prepare, read_tabl
 from tabular.datasets import samples
 from tabular.export import to_csv
 from tabular.features import encode, learn_feature
-from tabular.prepare import Problem, Selection, TermChoice, choose_rows, passes_filters
+from tabular.prepare import Problem, Selection, choose_rows, passes_filters
 from tabular.script import script_archive
 from tabular.table import Habits
-from tabular.validation import best_degree, folds, score_rows
+from tabular.terms import TermChoice
+from tabular.validation import Comparison, best_degree, folds
 from tests.models import opened
 
 SMALL = read_table(
@@ -219,12 +219,6 @@ def test_a_number_or_a_date_knows_its_middle_and_its_range():
         learn_feature("a", "number", pd.Series([np.nan]), Habits())
 
 
-def test_the_worst_row_and_its_share_of_the_error():
-    problem = Problem(prepared(), TermChoice())
-    found = score_rows(problem, (np.array([1.0]), 0), problem.data.training)
-    assert (found.worst, found.worst_share) == (4, approx(36 / (4 + 6.25 + 9 + 36)))
-
-
 @pytest.mark.parametrize(("high", "count", "enough"), [(9, 4, True), (9, 5, False), (4, 2, False)])
 def test_cross_validation_needs_four_rows_and_one_for_each_fold(high, count, enough):
     splits = folds(SMALL, prepared(filters=(("a", 0, high),)), count, 0)
@@ -246,9 +240,9 @@ def test_cross_validation_needs_four_rows_and_one_for_each_fold(high, count, eno
     ],
 )
 def test_a_higher_degree_must_gain_one_per_cent(errors, best):
-    scores = [SimpleNamespace(rmse=error) for error in (100, *errors)]
+    truth = np.zeros(1)
     assert (
-        best_degree([SimpleNamespace(baseline=scores[0], model=each) for each in scores[1:]])
+        best_degree([Comparison(truth, truth, truth + each, truth + 100) for each in errors])
         == best
     )
 

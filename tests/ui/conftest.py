@@ -81,7 +81,7 @@ class App:
 
     def visit(self, page, **state):
         self.test.switch_page(str(ROOT / "pages" / f"{page}.py"))
-        for key, value in state.items():
+        for key, value in ({"weights": True} | state).items():
             if key.endswith("_tab"):
                 self.session.change(**{key: value})
             else:

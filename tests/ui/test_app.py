@@ -83,7 +83,7 @@ def test_evaluate_and_predict_show_the_chosen_model(open_app):
 
 def test_the_best_degree_is_one_click(open_app):
     app = open_app(shape="cubic", features='["size"]', noise="5")
-    app.visit("evaluate", evaluate_tab="degree").click("Use degree 3")
+    app.visit("improve", improve_tab="degree").click("Use degree 3")
     assert app.settings.terms.degrees == (("size", 3),)
 
 

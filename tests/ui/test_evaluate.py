@@ -18,7 +18,15 @@ def scores(observed, predicted, guess):
         measures = metrics.r2_score, metrics.root_mean_squared_error, metrics.mean_absolute_error
         return [measure(observed, values) for measure in measures]
 
-    return [*three(predicted), np.corrcoef(observed, predicted)[0, 1] ** 2, *three(guess)]
+    typical = np.median(np.abs(predicted / observed - 1))
+    of_log = metrics.root_mean_squared_error(np.log(observed), np.log(predicted))
+    return [
+        typical,
+        *three(predicted),
+        of_log,
+        np.corrcoef(observed, predicted)[0, 1] ** 2,
+        *three(guess),
+    ]
 
 
 @pytest.mark.parametrize(("model", "log"), [("exact", False), ("exact", True), ("descent", False)])
@@ -39,7 +47,14 @@ def test_scores(on_sales, sales, model, log):
     pooled = np.hstack([outcome(*fold) for fold in book.folds(4)])
     assert list(table.loc["4-fold cross-validation"]) == approx(scores(*pooled))
     written = app.table("RMSE", written=True).map(read)
-    assert written.to_numpy() == approx(table.to_numpy(), rel=5e-4, abs=5e-5)
+    assert written.to_numpy()[:, 1:] == approx(table.to_numpy()[:, 1:], rel=5e-4, abs=5e-5)
+    actual, fitted, _ = outcome(book.training, book.held)
+    errors, blind = abs(fitted / actual - 1), abs(book.training["SalePrice"].median() / actual - 1)
+    assert (
+        f"On 24 held-out rows, the typical error is {100 * np.median(errors):.2g}%, and "
+        f"{np.mean(errors <= 0.1):.0%} are within 10%. "
+        f"Always guessing the median gives {100 * np.median(blind):.2g}%."
+    ) in app.text
     assert (f": {book.ols.rsquared_adj:.4f}." in app.text) == (model == "exact")
 
 
@@ -49,10 +64,10 @@ def test_weights_and_their_statistics(on_sales, book):
     assert list(table.index) == ["area", "rooms", "garden", "b (bias)"]
     inflation = [variance_inflation_factor(with_ones(book.X), j) for j in range(3)]
     expected = {
-        "Descent, scaled": scaled,
-        "Descent": book.original(scaled),
         "Exact": book.ols.params,
         "Standard error": book.ols.bse,
+        "t": book.ols.tvalues,
+        "p": book.ols.pvalues,
         "95% low": book.ols.conf_int()[:, 0],
         "95% high": book.ols.conf_int()[:, 1],
         "VIF": [*inflation, np.nan],
@@ -62,7 +77,12 @@ def test_weights_and_their_statistics(on_sales, book):
     assert list(app.table("Exact", True)["Exact"].map(read)) == [
         float(f"{w:.6g}") for w in book.ols.params
     ]
+    assert list(table["p"]) == approx(book.ols.pvalues, rel=1e-9, abs=0)
+    assert f"F(3, 92) = {book.ols.fvalue:.4g} and p = {book.ols.f_pvalue:.1e}." in app.text
+    table = app.set("model", "descent").table("Exact")
+    assert approx(np.array([scaled, book.original(scaled), book.ols.params])) == table.to_numpy().T
     assert "is converging, so it has not reached" in app.text
+    app.set("model", "exact")
     assert "Standard error" not in app.set("ridge", "2").table("Exact")
 
 
@@ -146,7 +166,7 @@ def test_residuals(on_sales, sales, log):
 
 
 def test_the_error_at_each_degree(on_sales, book):
-    app = on_sales("evaluate", evaluate_tab="degree", sweep_degree=3, model="descent")
+    app = on_sales("improve", improve_tab="degree", sweep_degree=3, model="descent")
 
     def errors(training, rows, degree):
         def terms(X):
@@ -172,7 +192,7 @@ def test_the_error_at_each_degree(on_sales, book):
 
 def test_the_highest_degree_tried_is_not_called_unbeaten(open_app):
     app = open_app(shape="cubic", features='["size"]', noise="5", sweep_degree="2")
-    assert "A higher one may beat it" in app.visit("evaluate", evaluate_tab="degree").text
+    assert "A higher one may beat it" in app.visit("improve", improve_tab="degree").text
 
 
 def test_a_long_search_waits_for_a_click(open_app):
@@ -180,7 +200,7 @@ def test_a_long_search_waits_for_a_click(open_app):
     app = open_app().upload("wide.csv", "\n".join(",".join(map(str, row)) for row in rows).encode())
     names = tuple(f"x{n + 1}" for n in range(60))
     app.session.change(features=names, sweep_features=names)
-    app.visit("evaluate", evaluate_tab="degree")
+    app.visit("improve", improve_tab="degree")
     assert not app.get("plotly_chart") and "Try each degree" in [each.label for each in app.button]
 
 

@@ -10,29 +10,36 @@ from tests.ui.on_screen import GREEN, GREY, PINK, axes, hints, labels, looks, ro
 
 def test_the_scores_and_weights_are_named_explained_and_rounded(on_sales, book):
     app = on_sales("evaluate", iterations=None)
-    assert labels(app.main.tabs) == ["Scores and weights", "Residuals", "Best degree", "Export"]
+    assert labels(app.main.tabs) == ["Overview", "Residuals", "Export"]
     assert app.get_by_key("model").options == ["Exact fit", "Gradient descent"]
-    assert said(app.main.markdown) == [
+    assert said(app.main.markdown)[::2] == [
         "Showing the exact least-squares fit.",
         "**What the weights of the exact fit mean**",
     ]
-    assert said(app.main.caption)[1:] == [
+    assert said(app.main.caption)[3:4] == [
         f"Adjusted R² of SalePrice: {book.ols.rsquared_adj:.4f}. "
         "Each fold is filled, pooled and scaled from its own training rows."
     ]
     held, written = app.table("RMSE"), app.table("RMSE", written=True)
     three = ["R²", "RMSE", "MAE"]
-    assert list(held) == [*three, "r²", *(f"Baseline {name}" for name in three)]
-    for name in held:
+    assert list(held) == [
+        "Typical error",
+        *three,
+        "RMSE of log",
+        "r²",
+        *(f"Baseline {name}" for name in three),
+    ]
+    assert list(written["Typical error"].map(read)) == rounded(100 * held["Typical error"], 2)
+    for name in list(held)[1:]:
         if "²" in name:
             assert list(written[name]) == [f"{round(value, 4) + 0:.4f}" for value in held[name]]
         else:
             assert list(written[name].map(read)) == rounded(held[name], 4)
-    assert set(hints(app, "RMSE")) == {*three, "r²", "Baseline R²"}
+    assert set(hints(app, "RMSE")) == {*three, "r²", "Baseline R²", "Typical error", "RMSE of log"}
     assert hints(app, "RMSE")["MAE"].startswith("Mean absolute error")
-    assert set(hints(app, "VIF")) == {"Descent, scaled", "Descent", "Exact", "VIF"}
+    assert set(hints(app, "VIF")) == {"Exact", "t", "p", "VIF"}
     held, written = app.table("VIF")[:3], app.table("VIF", written=True)[:3].map(read)
-    for name, digits in zip(held, (6, 6, 6, 4, 4, 4, 3), strict=True):
+    for name, digits in zip(held, (6, 4, 3, 2, 4, 4, 3), strict=True):
         assert list(written[name]) == rounded(held[name], digits)
 
     folds = app.get_by_key("folds")
@@ -99,7 +106,7 @@ def test_an_exact_fit_of_every_row_has_no_influential_ones(open_app):
 @pytest.mark.parametrize(("noise", "scale"), [("25", "linear"), ("0.5", "log")])
 def test_the_best_degree_is_marked_and_can_be_taken(open_app, noise, scale):
     app = open_app(shape="cubic", features='["age","size"]', noise=noise, sweep_degree="4")
-    chart = app.visit("evaluate", evaluate_tab="degree").chart("degrees")
+    chart = app.visit("improve", improve_tab="degree").chart("degrees")
     assert looks(chart) == {
         "Training": ("lines+markers", GREY),
         "Cross-validated": ("lines+markers", PINK),
@@ -116,7 +123,7 @@ def test_the_best_degree_is_marked_and_can_be_taken(open_app, noise, scale):
 
 def test_the_search_follows_its_controls(open_app):
     app = open_app(shape="cubic", features='["age","size"]', sweep_degree="3")
-    box = app.visit("evaluate", evaluate_tab="degree").get_by_key("sweep_features")
+    box = app.visit("improve", improve_tab="degree").get_by_key("sweep_features")
     assert (box.label, box.options, box.value) == ("Raise the degree of", ["age", "size"], ["size"])
     assert app.get_by_key("sweep_degree").label == "Up to degree"
     assert app.set("sweep_degree", 2).chart("degrees")["Training"]["x"] == [1, 2]

@@ -50,7 +50,7 @@ def test_each_kind_of_feature_has_its_own_box_and_its_own_effect(open_app):
     )
     assert (main.metric[0].label, main.metric[0].value) == ("Predicted price (€)", "260.000")
     assert "This is that house" in app.text and not main.expander
-    assert not app.get("plotly_chart") and not app.dataframe and not app.warning
+    assert not app.get("plotly_chart") and len(app.dataframe) == 1 and not app.warning
 
     app.set("house number area", "80").set("house category zone", "west")
     app.set("house yes/no pool", True).set("house date sold", date(2020, 1, 16))
@@ -131,7 +131,7 @@ def test_the_chosen_model_sets_the_price(on_sales):
     app = on_sales("predict", rate=0.01, iterations=1)
     exact = read(app.metric[0].value)
     assert read(app.set("model", "descent").metric[0].value) < exact / 50
-    assert "Only the plain least-squares fit" in app.text
+    assert "95% prediction interval" in app.text
 
 
 def test_a_refused_workbook_offers_its_sheets(open_app):

@@ -22,8 +22,10 @@ PAGES = {
     "compare": [{}, {"compare_tab": "optimizers"}],
     "data": [{"data_tab": tab} for tab in ("columns", "rows", "scaling")],
     "evaluate": [
-        {"evaluate_tab": tab, "further": True}
-        for tab in ("scores", "residuals", "degree", "export")
+        {"evaluate_tab": tab, "further": True} for tab in ("scores", "residuals", "export")
+    ],
+    "improve": [
+        {"improve_tab": tab} for tab in ("search", "features", "terms", "penalty", "degree")
     ],
     "predict": [{"predict_tab": tab} for tab in ("house", "file")],
 }
@@ -52,7 +54,18 @@ AWKWARD = [
     b"x,y\n0,0\n1,0\n",
 ]
 # Choices that are shown under another name.
-CODED = [*SCALINGS, *SAMPLE_NAMES, *COST_NAMES, *SCHEDULES, *contender_names(), "squared", "huber"]
+CODED = [
+    *SCALINGS,
+    *SAMPLE_NAMES,
+    *COST_NAMES,
+    *SCHEDULES,
+    *contender_names(),
+    "squared",
+    "huber",
+    "mark",
+    "lasso",
+    "ridge",
+]
 CODED += ["product", "root", "fill", "drop", "exact", "descent", ".", ","]
 KINDS = ["selectbox", "multiselect", "number_input", "text_input", "slider", "radio", "toggle"]
 KINDS += ["checkbox", "button", "pills", "segmented_control"]

@@ -1,6 +1,7 @@
 """Small pieces of layout that several sections use."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,8 @@ from playground.jobs import Job
 from playground.listing import Listing, Writer
 from playground.views.rows import Sheet
 from playground.workspace import Result
+
+PAGES = Path(__file__).parents[2] / "pages"
 
 
 def table(listing: Listing) -> None:

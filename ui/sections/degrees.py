@@ -25,7 +25,10 @@ def show() -> None:
     setting(right.number_input, "Up to degree", "sweep_degree")
     if not (sweep := on_request("Try each degree", degrees.sweep(workspace, settings))):
         return
-    plots.show(_chart(sweep, workspace.with_unit(settings.selection.target, settings)), "degrees")
+    plots.show(
+        _chart(sweep, workspace.with_unit(workspace.prepared(settings).target_label, settings)),
+        "degrees",
+    )
     say(sweep.sentence)
     st.button(
         f"Use degree {sweep.best}",

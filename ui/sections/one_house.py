@@ -10,6 +10,7 @@ import streamlit as st
 from playground import pricing, words
 from playground.typing_in import Like
 from playground.views import house as view
+from playground.views.similar import similar_houses
 from tabular.features import Feature
 from tabular.model import Model
 from tabular.reading.wording import counted
@@ -47,6 +48,9 @@ def show(model: Model) -> None:
             st.error(words.markdown(appraisal))
         else:
             _show_price(appraisal, words.with_unit(model.target.name, model.target.unit))
+            if not pricing.loaded_model(current):
+                st.markdown("**The most similar training houses**")
+                table(similar_houses(current.workspace, current.settings, house))
 
 
 def _ask(feature: Feature, value: Any, keep: Callable[[Any], None]) -> None:

@@ -2,14 +2,14 @@
 
 import streamlit as st
 
-from playground import pins, words
+from playground import pinned_models, pins, words
 from playground.player.scenes import pins_scene
 from playground.project import MOST_PINS, Pin
 from tabular.export import to_csv
 
 from ..player.component import play
 from ..state import session
-from .common import download, say, table
+from .common import download, on_request, say, table
 
 
 def pin_button() -> None:
@@ -40,6 +40,10 @@ def show() -> None:
     if runs:
         play(pins_scene(runs, current.settings), key="pins player")
         table(pins.differences(runs))
+        if models := on_request("Score the models", pinned_models.compared(current, runs)):
+            if models[0]:
+                table(models[0])
+            say(models[1])
     with st.container(horizontal=True):
         for pin in current.project.pins:
             with st.container(horizontal=True, border=True, width="content"):

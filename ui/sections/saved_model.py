@@ -23,4 +23,4 @@ def choose() -> Model:
             st.button("Back to my model", on_click=pricing.unload_model, args=(current,))
             return loaded[1]
         pick_model()
-        return current.workspace.model(current.settings)
+        return current.workspace.model_with_intervals(current.settings)

@@ -12,6 +12,7 @@ from playground.views.speed_test import speed_test
 from .. import plots
 from ..state import session
 from ..widgets import control
+from .common import PAGES
 
 
 def above_the_player() -> None:
@@ -22,9 +23,17 @@ def above_the_player() -> None:
         return
     with st.container(horizontal=True, vertical_alignment="center", key="introduction"):
         st.markdown(words.markdown(what_is_happening(current.settings)), width="content")
-        st.button(
-            "Start the first lesson", on_click=current.open_lesson, args=(1,), type="tertiary"
-        )
+        if (
+            current.settings.data.source in ("upload", "king county")
+            and not current.settings["shrinkage"]
+        ):
+            st.page_link(
+                PAGES / "improve.py", label="This is a first guess. Improve it in one click"
+            )
+        else:
+            st.button(
+                "Start the first lesson", on_click=current.open_lesson, args=(1,), type="tertiary"
+            )
 
 
 def catalogue() -> None:

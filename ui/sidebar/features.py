@@ -7,17 +7,23 @@ import streamlit as st
 
 from core.factors import functions
 from playground import words
+from playground.choices import numbers_and_categories
 from playground.settings import Settings
 from playground.typing_in import Like
 from tabular import Table
 from tabular.table import PREDICTABLE, RANGED
 
+from ..sections.common import PAGES
 from ..state import session
 from ..widgets import control, number_box, setting
 
 EPOCH = date(1970, 1, 1)
-DEGREES_IN_VIEW = 6
-GAP_CHOICES = {"fill": "Fill with the median", "drop": "Drop the row"}
+DEGREES_IN_VIEW, MOST_CHIPS = 6, 14
+GAP_CHOICES = {
+    "fill": "Fill with the median",
+    "mark": "Fill, and add a term for it",
+    "drop": "Drop the row",
+}
 
 
 def show(table: Table) -> None:
@@ -30,6 +36,24 @@ def show(table: Table) -> None:
         control(st.selectbox, "Target", "target", selection.target, choose, options=targets)
         relative = "Fits the log of the target, so errors count in proportion to the price."
         setting(st.checkbox, "Log", "log_target", help=relative)
+    with st.container():
+        _features(settings, table)
+    with st.expander("Polynomial terms", key="terms", icon=":material/function:"):
+        _terms(settings, numbers_and_categories(settings, table)[0])
+    with st.expander("Held-out rows and filters", key="row choices", icon=":material/filter_alt:"):
+        _rows(settings, table)
+
+
+def _features(settings: Settings, table: Table) -> None:
+    selection = settings.selection
+    if len(selection.features) > MOST_CHIPS:
+        label, to_table = (
+            f"{len(selection.features):,} features",
+            partial(session().change, improve_tab="features"),
+        )
+        if st.button(label, on_click=to_table, icon=":material/checklist:", width="stretch"):
+            st.switch_page(PAGES / "improve.py")
+        return
     control(
         st.multiselect,
         "Features",
@@ -40,10 +64,6 @@ def show(table: Table) -> None:
         select_all=True,
         label_visibility="collapsed",
     )
-    with st.expander("Polynomial terms", key="terms", icon=":material/function:"):
-        _terms(settings, [n for n in selection.features if table.kinds[n] in RANGED])
-    with st.expander("Held-out rows and filters", key="row choices", icon=":material/filter_alt:"):
-        _rows(settings, table)
 
 
 def _terms(settings: Settings, numbers: list[str]) -> None:
@@ -96,15 +116,27 @@ def _rows(settings: Settings, table: Table) -> None:
         format_func=GAP_CHOICES.get,
         help="The median is the training rows'. A filled gap in a category is a level of its own.",
     )
-    filters = settings.selection.filters
+    filters, by_level = settings.selection.filters, dict(settings.selection.level_filters)
     control(
         st.multiselect,
         "Filter by",
         "filters",
-        [name for name, _, _ in filters],
-        _choose_filters,
-        options=[name for name, kind in table.kinds.items() if kind in RANGED],
+        [*(name for name, _, _ in filters), *by_level],
+        partial(_choose_filters, table),
+        options=[name for name, kind in table.kinds.items() if kind in (*RANGED, "category")],
     )
+    for name, chosen in by_level.items():
+        levels = list(dict.fromkeys([*table.frame[name].cat.categories, *chosen]))
+        label, keep = f"{words.markdown(name)} is", partial(_keep_levels, name)
+        control(
+            st.multiselect,
+            label,
+            f"filter {name}",
+            list(chosen),
+            keep,
+            options=levels,
+            placeholder="any",
+        )
     for name, *bounds in filters:
         for side, word in enumerate(("from", "to")):
             label, bound = f"{words.markdown(name)} {word}", bounds[side]
@@ -117,13 +149,22 @@ def _rows(settings: Settings, table: Table) -> None:
                 column = table.frame[name]
                 like = Like(column.min(), column.max(), table.habits[name])
                 number_box(label, key, bound, report, like, placeholder="any")
-    if filters:
+    if filters or by_level:
         setting(st.checkbox, "Keep rows with no value", "filter_gaps")
 
 
-def _choose_filters(names: list[str]) -> None:
-    old = {item[0]: item for item in session().settings.selection.filters}
-    session().change(filters=tuple(old.get(name, (name, None, None)) for name in names))
+def _choose_filters(table: Table, names: list[str]) -> None:
+    selection, ranged = session().settings.selection, [n for n in names if table.kinds[n] in RANGED]
+    old, levels = {item[0]: item for item in selection.filters}, dict(selection.level_filters)
+    session().change(
+        filters=tuple(old.get(name, (name, None, None)) for name in ranged),
+        level_filters=tuple((name, levels.get(name, ())) for name in names if name not in ranged),
+    )
+
+
+def _keep_levels(name: str, levels: list[str]) -> None:
+    kept = dict(session().settings.selection.level_filters) | {name: tuple(levels)}
+    session().change(level_filters=tuple(kept.items()))
 
 
 def _set_bound(name: str, side: int, bound: float | date | None) -> None:

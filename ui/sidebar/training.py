@@ -18,6 +18,8 @@ CARRIES = "How much of its last move each step carries on with."
 BATCH = "The rows that each step looks at. 1 is stochastic gradient descent."
 RESISTS = "Huber's loss counts a large error in proportion and not squared, so it resists outliers."
 HALF = "Without the ½, cost and gradient double, so half the α takes the same path."
+TURNS = "The size of error, in the units that are fitted, where the square turns straight."
+ZEROES = "Adds 2λΣ|w|, which sets the least useful weights to exactly 0. Improve can choose λ."
 SHRINKS = "Adds λΣw² to Σe², which shrinks the scaled weights. The bias is never penalised."
 
 
@@ -33,8 +35,12 @@ def show() -> None:
         number_setting("Batch size", "batch_size", placeholder="all the rows", help=BATCH)
         _choice("Schedule for α", "schedule", {key: each.name for key, each in SCHEDULES.items()})
         _choice("Loss", "loss", words.LOSS_NAMES, st.radio, horizontal=True, help=RESISTS)
+        with st.container():
+            if session().settings.descent.loss == "huber":
+                number_setting("δ", "delta", placeholder="from the data", help=TURNS)
         _choice("Cost convention", "cost", words.COST_NAMES, st.radio, horizontal=True, help=HALF)
         number_setting("Ridge penalty λ", "ridge", help=SHRINKS)
+        number_setting("Lasso penalty λ", "lasso", help=ZEROES)
 
 
 def _choice(

@@ -42,9 +42,11 @@ class Tab:
     reading: threading.Lock = field(default_factory=threading.Lock)  # held while that is read
     refusal: Refusal | None = None
     complaints: dict[str, str] = field(default_factory=dict)  # by the control that they are about
+    stopped_search: object = None
     has_webgl: bool = True
     last_edit: str = ""  # the player's id for the latest edit that has been applied
     files_taken: int = 0
+    table_edits: int = 0
     page: str = ""
     drawn: set[str] = field(default_factory=set)  # on this page; another page has its own widgets
 
