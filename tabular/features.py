@@ -146,9 +146,9 @@ class Treatment:
 def learn_feature(
     name: str, kind: Kind, training: pd.Series, habits: Habits, how: Treatment = Treatment()
 ) -> Feature:
+    training = without(training, how.codes)  # a category then meets a code as an unknown level
     if kind == "category" or kind == "text":
         return _learn_category(name, training, habits, how.most_levels)
-    training = without(training, how.codes)
     known = training.dropna() if training.hasnans else training
     if known.empty:
         raise InputError(f"{name} has no value in the training rows. Remove it from the features.")

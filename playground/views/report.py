@@ -60,12 +60,13 @@ def report(workspace: Workspace, settings: Settings) -> Report:
 def _steps(settings: Settings) -> list[str]:
     """From the settings, so that they are true of a model made by hand too."""
     rows, terms = settings.selection, settings.terms
+    is_mapped = len(terms.location) == 2
     chosen = {
         "It fits the log of the target.": rows.log_target,
         "Each number is held inside its usual range.": rows.hold,
         "A filled gap has a weight of its own.": rows.gaps == "mark",
         f"Up to {rows.most_levels:,} levels of each category have a weight.": rows.most_levels,
-        f"Up to {terms.bumps:,} bumps cover the map of {listed(terms.location)}.": terms.location,
+        f"Up to {terms.bumps:,} bumps cover the map of {listed(terms.location)}.": is_mapped,
     }
     lists = {
         "Taken as categories": rows.as_categories,

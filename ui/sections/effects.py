@@ -58,6 +58,7 @@ def _curves() -> None:
                 lambda name: session().change(effect_of=name or ""),
                 clearable=True,
                 options=names,
+                index=None,
                 placeholder="Another feature",
                 label_visibility="collapsed",
                 width=220,
