@@ -15,7 +15,8 @@ from .sheets import version_of
 
 LOADER = (STATIC / "loader.js").read_text(encoding="utf-8")
 LOADER += f'export default (component) => mount("{FOLDER}", component);'
-STYLE = (STATIC / "player.css").read_text(encoding="utf-8")
+STYLES = "player", "charts", "hand", "layout"  # the later ones override
+STYLE = "".join((STATIC / f"{name}.css").read_text(encoding="utf-8") for name in STYLES)
 
 
 def play(scene: Scene, key: str) -> None:

@@ -132,7 +132,8 @@ export class Touch {
   /** @type {(handle: number, event: KeyboardEvent) => void} */
   key(handle, event) {
     const { layout, grips } = this;
-    if (["Delete", "Backspace"].includes(event.key)) this.player.strip.removeHouse();
+    const isHouse = this.panel.spec.touch?.kind === "houses";
+    if (isHouse && ["Delete", "Backspace"].includes(event.key)) this.player.strip.removeHouse();
     const arrow = ARROWS[event.key];
     if (!layout || !grips || !arrow || event.altKey) return;
     event.preventDefault();
