@@ -162,6 +162,8 @@ def _value(name: str, value: object) -> str | float:
         return math.inf
     if name == "batch_size" and value is None:
         return math.inf
+    if name == "delta":
+        return words.exact(value) if isinstance(value, float) else "from the data"
     if name == "edits" and isinstance(value, tuple):
         return len(value)
     if isinstance(value, bool):

@@ -34,6 +34,7 @@ class Session:
     notices: list[str] = field(default_factory=list)  # shown until the next change
     # Each table's edits, with those that Back has undone, since a link has only their number.
     _trails: dict[str, tuple[Edit, ...]] = field(default_factory=dict)
+    _taken: Settings | None = None  # the latest model from Improve
 
     @property
     def settings(self) -> Settings:
@@ -126,8 +127,15 @@ class Session:
         self.show(fitted_to(self.settings.changed(features=names), self._table())[0])
 
     def take_model(self, settings: Settings) -> None:
-        """From Improve. The settings that it replaces are kept for `give_model_back`."""
-        self._displace(settings)
+        """From Improve. The user's own settings are kept for `give_model_back`."""
+        was_taken = self.settings["shrinkage"] or (
+            self._taken and is_same_run(self._taken, self.settings)
+        )
+        if was_taken and self.displaced():
+            self.show(settings)
+        else:
+            self._displace(settings)
+        self._taken = self.settings
 
     def give_model_back(self) -> None:
         if earlier := self.displaced():

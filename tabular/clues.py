@@ -37,6 +37,15 @@ def target_rank(name: str) -> int:
     return next((rank for rank, sign in enumerate(TARGETS) if says(name, sign)), len(TARGETS))
 
 
+def is_label(column: pd.Series) -> bool:
+    """Whether it is named like an id or a postcode. A "school index" is a measurement."""
+    name = str(column.name)
+    if column.dtype.kind == "f" and says(name, r"\b(index|key)\b"):
+        known = column.head(2000).dropna()
+        return not (known % 1).any() and 2 * known.nunique() > len(known)
+    return says(name, LABEL)
+
+
 def is_id(column: pd.Series) -> bool:
     """Whether the column numbers the rows, in their order or in any other."""
     name = str(column.name)

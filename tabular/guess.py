@@ -33,7 +33,11 @@ def guess_selection(table: Table, target: str | None = None) -> Selection:
     unfair = giveaways(table, sample, varying, target)
     usable = [name for name in varying if table.kinds[name] != "text"]
     fair = [name for name in usable if name not in unfair]
-    candidates = [name for name in fair if _is_promising(table, sample[name])] or fair or usable
+    candidates = (
+        [name for name in fair if _is_promising(table, sample[name], sample[target])]
+        or fair
+        or usable
+    )
     if not candidates:
         raise _refusal(
             table,
@@ -159,9 +163,12 @@ def giveaways(table: Table, sample: pd.DataFrame, names: list[str], target: str)
     return named | clues.worked_out_from(target, sample[[target, *numbers]])
 
 
-def _is_promising(table: Table, column: pd.Series) -> bool:
+def _is_promising(table: Table, column: pd.Series, target: pd.Series) -> bool:
     name = str(column.name)
-    if column.isna().mean() > 0.5 or says(name, LABEL):
+    is_telling = (
+        column.count() >= 20 and abs(relation(column, target)) > 0.5 if column.hasnans else False
+    )
+    if (column.isna().mean() > 0.5 and not is_telling) or clues.is_label(column):
         return False
     if table.kinds[name] == "category":
         return column.nunique() <= min(MOST_LEVELS, len(column) / 2)

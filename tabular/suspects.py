@@ -9,6 +9,7 @@ from .engine import Floats, Indices
 from .table import Table
 
 CODES = (-99999, -9999, -999, -99, -9, -1, 99, 999, 9999, 99999, 999999, 9999999, 99999999)
+NO_PRICE = "is not a price"
 WILD, MOST_WILD = 30, 5  # times the 99th percentile; and how many such values a column lists
 
 
@@ -24,7 +25,7 @@ def suspects(table: Table, target: str) -> list[Suspect]:
     """The target's come first."""
     found = []
     for name in sorted(table.kinds, key=lambda name: name != target):
-        if table.kinds[name] == "number" and not clues.says(name, clues.LABEL):
+        if table.kinds[name] == "number" and not clues.is_label(table.frame[name]):
             x = table.frame[name].to_numpy()
             is_price = name == target and clues.target_rank(name) < len(clues.TARGETS)
             for value, reason in _doubted(x[~np.isnan(x)], is_price).items():
@@ -56,5 +57,5 @@ def _doubted(x: Floats, is_price: bool) -> dict[float, str]:
     if least == 0 and len(years) and years.min() > 1500 and years.max() < 2100:
         doubted[0.0] = "is not a year"
     elif is_price and least == 0 and np.median(rest) > 0:
-        doubted[0.0] = "is not a price"
+        doubted[0.0] = NO_PRICE
     return doubted

@@ -131,7 +131,7 @@ class _Maker:
             return
         points = np.column_stack([self._column(column) for column in columns])
         broad = min(BROAD_BUMPS, self.choice.bumps)
-        for family, count in (("districts", broad), ("streets", self.choice.bumps - broad)):
+        for family, count in (("broad bumps", broad), ("narrow bumps", self.choice.bumps - broad)):
             for centre, widths in zip(*bumps(points, count), strict=True):
                 bells = map(Bell, columns, centre.tolist(), widths.tolist())
                 yield Term(tuple(bells)), (family, 1.0)

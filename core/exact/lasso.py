@@ -24,7 +24,7 @@ def lasso_path(G: Floats, c: Floats, penalties: Floats) -> Floats:
                 break
             along, speeds = free.motion[:n], free.motion[n:]
             # How far λ can fall before each term's pull meets it, or its weight meets zero.
-            joins = np.minimum(
+            joins = np.fmin(
                 np.maximum(level - pulls, 0) / np.maximum(1 - along, 0),
                 np.maximum(level + pulls, 0) / np.maximum(1 + along, 0),
             )

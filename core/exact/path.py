@@ -76,10 +76,15 @@ def _pooled(counts: Floats, means: Floats, spreads: Floats) -> tuple[Floats, Flo
 
 def _penalties(kind: Kind, spread: Floats) -> Floats:
     """For each row."""
+    varies = spread.diagonal()[:-1] > 0
+    variances = spread.diagonal()[:-1][varies] if varies.any() else np.ones(1)
     if kind == "lasso":
-        return (np.abs(spread[:-1, -1]).max() or 1.0) * np.geomspace(1, LASSO_RANGE, COUNT)
-    variances = spread.diagonal()[:-1]
-    variances = variances[variances > 0] if variances.any() else np.ones(1)
+        pulls = np.abs(spread[:-1, -1])
+        if not pulls.any():
+            return np.geomspace(1, LASSO_RANGE, COUNT)
+        # Unscaled, it must go low enough for the term with the least spread to have a weight.
+        least = (pulls[varies] / np.sqrt(variances)).max() * np.sqrt(variances.min())
+        return np.geomspace(pulls.max(), LASSO_RANGE * least, COUNT)
     return np.geomspace(100 * variances.max(), 1e-5 * variances.min(), COUNT)
 
 

@@ -82,6 +82,11 @@ def curves(workspace: Workspace, settings: Settings) -> list[Effect]:
         change, unit = _for_people(curve.change, model.target.log), _unit(workspace, settings)
         if feature.kind == "category" or isinstance(curve.at, list):
             order = np.argsort(-change, kind="stable")
+            is_cut = (
+                feature.kind == "category"
+                and len(feature.columns) >= len(order) == effects.MOST_LEVELS
+            )
+            label += f" ({len(order)} commonest)" * is_cut
             return Effect(label, [curve.at[i] for i in order], change[order], unit, np.empty(0))
         seen = X[:200, model.design.position[feature.columns[0]]]
         seen = seen[(curve.at[0] <= seen) & (seen <= curve.at[-1])]

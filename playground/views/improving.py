@@ -1,6 +1,6 @@
 """Improve's search as a staircase and as sentences, and its result as settings."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -58,30 +58,42 @@ def best_of(search: Search, steps: list[Step]) -> Trial:
     return steps[-1].after if steps else search.start
 
 
-def headline(search: Search, steps: list[Step]) -> str:
-    held = len(search.survey.held)
-    first, last = (
-        _error(search, each, bool(held)) for each in (search.start, best_of(search, steps))
-    )
-    rows = (
-        f"on {counted(held, 'held-out row')}"
-        if held
-        else "in cross-validation, as no rows are held out"
-    )
-    return f"{first} typical error → {last}, {rows}"
+def headline(search: Search, steps: list[Step], off: Collection[str] = ()) -> str:
+    survey, trials = search.survey, (search.start, best_of(search, steps))
+    errors = [search.typical_error(each, bool(len(survey.held))) for each in trials]
+    rows = f"on {counted(len(survey.held), 'held-out row')}"
+    if not len(survey.held):
+        rows = "in cross-validation, as no rows are held out"
+        if search.is_small and search.is_over(off):
+            errors = [
+                typical_error(survey.observed, each, survey.is_positive)
+                for each in search.unseen(off)
+            ]
+    first, last = (words.error(each, survey.is_positive) for each in errors)
+    is_worse = errors[1] > errors[0] and first != last
+    return f"{first} typical error → {last}, {rows}" + ": no gain shows" * is_worse
 
 
 def notes(search: Search) -> list[str]:
     survey, target = search.survey, search.start.recipe.selection.target
-    blind = np.full(len(survey.observed), np.median(survey.observed))
-    guess = words.error(
-        typical_error(survey.observed, blind, survey.is_positive), survey.is_positive
+    scored = survey.held if len(survey.held) else survey.observed
+    blind = typical_error(
+        scored, np.full(len(scored), np.median(survey.observed)), survey.is_positive
     )
     features = counted(len(search.start.recipe.selection.features), "feature")
     said = [
         f"It starts from a first guess of {features}. Always guessing the median {target} gives "
-        f"{guess}. Held-out rows decide nothing."
+        f"{words.error(blind, survey.is_positive)}. Held-out rows decide nothing."
     ]
+    if 0 < len(survey.held) < 50:
+        said.append("So few of them give only a rough score.")
+    if unscored := len(search.unscored):
+        said.append(f"Left out: {counted(unscored, 'held-out row')} whose {target} is 0 or less.")
+    lows, highest = int((survey.training[target] <= 0).sum()), survey.observed.max()
+    if 0 < lows < len(survey.training) / 2 and survey.observed.min() >= 0 and highest > 1:
+        said.append(f"The log was not tried, as {target} is 0 in {counted(lows, 'training row')}.")
+    if survey.doubtful:
+        said.append(f"Check {listed(survey.doubtful)}: it all but gives {target} away.")
     if len(survey.observed) < len(search.rows.training):
         said.append(
             f"Ideas are tried on a sample of {len(survey.observed):,} training rows. "
@@ -116,9 +128,9 @@ def outcome(search: Search, step: Step) -> str:
     if not step.tried:
         return "switched off"
     change = f"{_error(search, step.before, digits=3)} → {_error(search, step.tried, digits=3)}"
-    if step.outcome != "kept":
-        return f"{change}, not kept"
     is_better = search.typical_error(step.tried) < search.typical_error(step.before)
+    if step.outcome != "kept":
+        return f"{change}, not kept" + ": too little gain in the mean error" * is_better
     return (
         change
         if is_better

@@ -45,7 +45,7 @@ def path(workspace: Workspace, settings: Settings) -> Job[Path]:
             f"λ = {words.exact(best)} has the lowest {folds}-fold error, "
             f"{words.number(errors[place])}"
             f"{kept * (kind == 'lasso')}. With almost no penalty it is {words.number(errors[-1])}. "
-            "This is for squared error, with no other penalty."
+            "Using it replaces any other penalty, and Huber's loss."
         )
         return Path(
             found.penalties, errors, {terms[i].label: scaled[:, i] for i in order}, best, sentence
@@ -56,5 +56,5 @@ def path(workspace: Workspace, settings: Settings) -> Job[Path]:
 
 
 def settings_with(settings: Settings, best: float) -> Settings:
-    alone = settings.changed(ridge=0.0, lasso=0.0, shrinkage=())
+    alone = settings.changed(ridge=0.0, lasso=0.0, shrinkage=(), loss="squared")
     return alone.changed(**{settings.view.path_of: best})

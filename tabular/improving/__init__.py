@@ -1,5 +1,7 @@
 """From a table to an accurate linear model, one idea at a time."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
@@ -9,6 +11,7 @@ from ..model.frames import table_of
 from ..model.making import error_quantiles, model_of
 from ..prepare import Problem, Selection, prepare
 from ..reading.wording import listed
+from ..suspects import NO_PRICE, suspects
 from ..table import ReadOptions, Table
 from .search import Search
 
@@ -20,16 +23,22 @@ def improve(frame: pd.DataFrame | Table, target: str, *, seed: int = 0) -> Model
         raise InputError(
             f"There is no column {target} with values. It has {listed(table.kinds, 8)}."
         )
-    search = Search(table, Selection(target, (), held_out=0), seed)
+    doubted = suspects(replace(table, kinds={target: table.kinds[target]}), target)
+    codes = tuple((target, each.value) for each in doubted if each.reason == NO_PRICE)
+    search = Search(table, Selection(target, (), held_out=0, codes=codes), seed)
     steps = list(search.steps())
     best, unused = steps[-1].after, search.rows.without_target
     problem = Problem(prepare(table, best.recipe.selection, search.rows), best.recipe.terms)
     kept = [step.idea.title.lower() for step in steps if step.outcome == "kept"]
     method = f"the exact fit after trying ideas, with {listed(kept, 20) or 'none of them'}"
-    method += f"; {unused:,} rows with no {target} were left out" * bool(unused)
+    method += (
+        f"; {unused:,} rows with no {target}{', or one of 0,' * bool(codes)} were left out"
+        * bool(unused)
+    )
     scale = np.log if best.recipe.selection.log_target else np.asarray
+    unseen = search.unseen()[1] if search.is_small else best.validated
     with np.errstate(all="ignore"):
-        errors = error_quantiles(scale(search.survey.observed) - scale(best.validated))
+        errors = error_quantiles(scale(search.survey.observed) - scale(unseen))
     weights = problem.best_weights(best.criterion)
     model = model_of(table, ReadOptions(), problem, best.criterion, weights, method)
     return model.with_errors(errors)

@@ -5,17 +5,18 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
+import pandas as pd
 
-from ..engine import InputError, Penalty, tamed
+from ..engine import Floats, InputError, Penalty, tamed
 from ..guess import guess_selection
-from ..prepare import Selection, choose_rows
+from ..prepare import Rows, Selection, choose_rows
 from ..table import Table
 from ..validation import typical_error
 from .ideas import IDEAS, Idea
 from .survey import survey_of
-from .trial import Recipe, Trial, rows_to_search, try_recipe
+from .trial import FOLDS, Recipe, Trial, rows_to_search, try_recipe
 
-FEWEST_ROWS = 10
+FEWEST_ROWS, FEW_ROWS = 10, 300
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,21 +41,30 @@ def rows_only(selection: Selection) -> Selection:
 class Search:
     """Of `selection`, only the target and the rows count. Held-out rows decide nothing."""
 
-    def __init__(self, table: Table, selection: Selection, seed: int = 0) -> None:
-        plain = rows_only(selection)
+    def __init__(
+        self, table: Table, selection: Selection, seed: int = 0, rows: Rows | None = None
+    ) -> None:
+        plain, self.table, self.seed = rows_only(selection), table, seed
         others = tuple(name for name in table.kinds if name != selection.target)
-        self.table, self.rows = table, choose_rows(table, replace(plain, features=others[:1]), seed)
-        if len(self.rows.training) < FEWEST_ROWS:
+        self.rows = rows or choose_rows(table, replace(plain, features=others[:1]), seed)
+        if not rows and len(self.rows.training) < FEWEST_ROWS:
             raise InputError(
                 f"{len(self.rows.training)} training rows are too few to tell a good idea from "
                 f"luck. It takes {FEWEST_ROWS}."
             )
+        # A held-out row must not decide whether the target has a log, so it is the one to go.
+        y, held = table.frame[plain.target].to_numpy(), self.rows.held
+        self.unscored = held[y[held] <= 0] if (y[self.rows.training] > 0).all() else held[:0]
+        codes = tuple((plain.target, value) for value in np.unique(y[self.unscored]).tolist())
+        plain = replace(plain, codes=plain.codes + codes)
+        self.rows = replace(self.rows, held=np.setdiff1d(held, self.unscored))
         searched = rows_to_search(self.rows, seed)
         self.survey = survey_of(table, plain, self.rows, searched)
         training = replace(table, frame=table.frame.take(np.sort(searched.training)))
         guessed = guess_selection(training, selection.target).features
         fair = tuple(name for name in guessed if name not in self.survey.left_out)
         self._start = Recipe(replace(plain, features=fair or guessed))
+        self._unseen: dict[frozenset[str], list[Floats]] = {}
         self._trials: dict[tuple[Recipe, Penalty], Trial] = {}
 
     @property
@@ -74,7 +84,7 @@ class Search:
             if only_known and (recipe, best.criterion.penalty) not in self._trials:
                 return
             tried = self._try(recipe, best.criterion.penalty)
-            helps = self._loss(tried) < self._loss(best) * (1 - idea.gain)
+            helps = self._loss(tried) < self._loss(best) * (1 - idea.gain - self._luck(idea))
             helps |= idea.key == "log" and bool((best.validated <= 0).any())
             yield (step := Step(idea, "kept" if helps else "no help", sentence, best, tried))
             best = step.after
@@ -93,10 +103,38 @@ class Search:
         predicted = trial.held if held_out else trial.validated
         return typical_error(observed, predicted, self.survey.is_positive)
 
+    @property
+    def is_small(self) -> bool:
+        """Whether choosing among ideas would flatter their cross-validation much."""
+        return len(self.rows.training) <= FEW_ROWS
+
+    def unseen(self, off: Collection[str] = ()) -> list[Floats]:
+        """Each row's prediction by the start and the end of a whole search without it."""
+        if (key := frozenset(off)) not in self._unseen:
+            rows, found = self.survey.rows.training, np.empty((2, len(self.survey.observed)))
+            for held in np.array_split(np.arange(len(rows)), FOLDS):
+                inner = Search(
+                    self.table,
+                    self._start.selection,
+                    self.seed,
+                    Rows(np.delete(rows, held), rows[held]),
+                )
+                best = [inner.start, *(step.after for step in inner.steps(off))][-1]
+                found[:, held] = np.nan  # a row that it could not score
+                places = held[pd.Index(rows[held]).get_indexer(pd.Index(inner.survey.rows.held))]
+                found[:, places] = inner.start.held, best.held
+            self._unseen[key] = list(found)
+        return self._unseen[key]
+
     def _try(self, recipe: Recipe, earlier: Penalty) -> Trial:
         if (key := (recipe, earlier)) not in self._trials:
             self._trials[key] = try_recipe(self.table, self.survey.rows, *key)
         return self._trials[key]
+
+    def _luck(self, idea: Idea) -> float:
+        """What an idea that adds terms may gain by chance alone. It matters only on a few rows."""
+        rows = len(self.survey.observed)
+        return 0 if idea.gain < 0 or rows >= 100 else 3 / rows
 
     def _loss(self, trial: Trial) -> float:
         """A mean, which is steadier than the median; but no one row can count for much."""

@@ -23,6 +23,7 @@ class Survey:
     training: pd.DataFrame  # all the training rows, for what must hold in every one
     is_positive: bool  # whether the target has a log in every row that is used
     left_out: dict[str, str]  # with the reason
+    doubtful: list[str]  # kept, though they follow the target almost exactly
     narrow: dict[str, int]  # numbers and small categories, the strongest first, with their terms
     wide: list[str]  # categories with many levels
     levels: dict[str, int]  # of each category, those that two rows share
@@ -41,7 +42,11 @@ def survey_of(table: Table, selection: Selection, rows: Rows, searched: Rows) ->
         sorted(guess.giveaways(table, sample, names, target)), "gives the answer away"
     )
     training = table.frame.take(rows.training)
-    left_out |= dict.fromkeys(_copies(table, sample, names, target), "gives the answer away")
+    copies = _copies(table, sample, names, target)
+    if clues.says(
+        target, f"{clues.PRICE}|{clues.TARGETS[-1]}"
+    ):  # in a table of x and y, it is the find
+        left_out |= dict.fromkeys(copies, "gives the answer away")
     narrow, wide, levels = {}, [], {}
     for name in [name for name in names if name not in left_out]:
         kind, column = table.kinds[name], training[name]
@@ -56,7 +61,7 @@ def survey_of(table: Table, selection: Selection, rows: Rows, searched: Rows) ->
                 narrow[name] = len(counts)
             else:
                 wide.append(name)
-        elif clues.is_id(table.frame[name]) or clues.says(name, clues.LABEL):
+        elif clues.is_id(table.frame[name]) or clues.is_label(column):
             left_out[name] = "numbers the rows"
         else:
             narrow[name] = 1 + column.hasnans
@@ -70,6 +75,7 @@ def survey_of(table: Table, selection: Selection, rows: Rows, searched: Rows) ->
         training,
         bool((y[used] > 0).all()) and table.kinds[target] == "number",
         left_out,
+        [name for name in copies if name not in left_out],
         dict(sorted(narrow.items(), key=lambda item: -strength[item[0]])),
         wide,
         levels,
@@ -80,10 +86,10 @@ def survey_of(table: Table, selection: Selection, rows: Rows, searched: Rows) ->
 
 def _copies(table: Table, sample: pd.DataFrame, names: list[str], target: str) -> list[str]:
     """Whatever it is called, no honest feature of a real house ranks it just as its price does."""
-    if len(sample) < 30 or clues.target_rank(target) == len(clues.TARGETS):
+    if len(sample) < 30:
         return []
     numbers = [n for n in names if table.kinds[n] == "number" and not clues.says(n, clues.SIZE)]
     some = sample.head(2000)
     ranks = some[target].rank()
     copies = [n for n in numbers if abs(guess.relation(some[n].rank(), ranks)) > 0.995]
-    return copies if len(copies) < len(names) and clues.says(target, clues.PRICE) else []
+    return copies if len(copies) < len(names) else []

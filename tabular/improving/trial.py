@@ -11,6 +11,7 @@ from ..table import Table
 from ..terms import TermChoice
 
 FOLDS, MOST_ROWS, ROUNDS = 5, 20_000, 6
+ROUND_CELLS = 20_000_000  # a small problem can afford more rounds
 DELTA = 1.0  # in medians of the absolute error
 
 
@@ -61,7 +62,7 @@ def try_recipe(table: Table, rows: Rows, recipe: Recipe, earlier: Penalty) -> Tr
     ends = np.arange(1, (folds := min(FOLDS, count)) + 1) * count // folds
     fits = FamilyFits(problem.design, problem.X, y, ends)
     penalty, delta = _learn(fits, recipe, earlier)
-    parameters = fits.fit(penalty, delta, ROUNDS)
+    parameters = fits.fit(penalty, delta, max(ROUNDS, min(30, ROUND_CELLS // fits.A.size)))
     w, b = fits.weights(parameters[0])
     held = problem.design.predict(data.X[data.held], w, b)
     validated, held = (

@@ -189,3 +189,21 @@ def test_the_tail_of_f(above, below):
     assert [f_tail(f, above, below) for f in values] == approx(
         stats.f.sf(values, above, below), rel=1e-6, abs=1e-290
     )
+
+
+def unscaled(seed):
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(200, 6)) * [1, 10, 1000, 0.01, 1, 1] + [0, 5, 2000, 0, 0, 0]
+    return X, X @ [3, 0.2, 0.001, 50, 0, 0] + rng.normal(size=200)
+
+
+@pytest.mark.parametrize("penalty", [0.01, 0.1])
+def test_a_weight_that_leaves_can_come_back_with_the_other_sign(penalty):
+    for seed in range(60):
+        theirs = Lasso(penalty / 200, tol=1e-11, max_iter=10**5).fit(*unscaled(seed))
+        assert least_squares(*unscaled(seed), lasso=penalty).w == approx(theirs.coef_, abs=1e-7)
+
+
+def test_an_unscaled_path_goes_low_enough_for_the_smallest_term():
+    path = penalty_path(*unscaled(0))
+    assert path.w[path.cv_error.argmin(), 3] == approx(50, rel=0.3)

@@ -310,7 +310,8 @@ def test_the_path_of_a_ridge_and_of_the_lasso_in_words():
     best = path.penalties[path.errors.argmin()]
     assert path.sentence == (
         f"λ = {best:.3g} has the lowest 3-fold error, {error(best):.4g}. With almost no penalty "
-        f"it is {error(path.penalties[-1]):.4g}. This is for squared error, with no other penalty."
+        f"it is {error(path.penalties[-1]):.4g}. "
+        "Using it replaces any other penalty, and Huber's loss."
     )
     assert list(path.weights) == ["c", "a", "b"]
     lasso = penalties.path(workspace, settings.changed(path_of="lasso")).result()

@@ -242,8 +242,8 @@ def test_a_bump_is_a_bell_on_the_map_that_is_round_on_the_ground():
         HOUSES.to_csv(index=False), features=("lat", "long"), location=("lat", "long"), bumps=30
     )
     design = workspace.problem(settings).design
-    assert [name for name, _ in design.families] == ["numbers"] * 2 + ["districts"] * 24 + [
-        "streets"
+    assert [name for name, _ in design.families] == ["numbers"] * 2 + ["broad bumps"] * 24 + [
+        "narrow bumps"
     ] * 6
     up, across = design.terms[5].factors
     assert up.width / across.width == approx(np.cos(np.radians(47.5)), rel=0.01)
@@ -251,3 +251,40 @@ def test_a_bump_is_a_bell_on_the_map_that_is_round_on_the_ground():
     assert replace(design, terms=design.terms[5:6]).matrix(points).ravel() == approx(
         [1, np.exp(-2.5)]
     )
+
+
+def test_intervals_from_twenty_rows_are_wide_enough():
+    covered = []
+    for seed in range(8):
+        low, high = improve(town(20, seed + 2), "price").interval(NEW, 0.9)
+        covered.append(np.mean((low <= NEW["price"]) & (NEW["price"] <= high)))
+    assert np.mean(covered) > 0.84
+
+
+def test_a_held_out_price_of_zero_changes_no_choice():
+    search, steps = searched(frame := HOUSES[:200].copy())
+    frame.loc[search.rows.held[0], "price"] = 0
+    other, other_steps = searched(frame)
+    assert list(other.unscored) == [search.rows.held[0]]
+    assert list(other_steps[-1].after.validated) == list(steps[-1].after.validated)
+
+
+def test_the_library_takes_a_price_of_zero_for_none_and_says_so():
+    model = improve(HOUSES[:400].assign(price=HOUSES["price"] * (HOUSES["id"] > 30)), "price")
+    assert model.target.log and "30 rows with no price, or one of 0, were left out" in model.method
+
+
+def test_an_index_that_measures_is_kept_and_a_copy_of_any_target_is_named():
+    frame = HOUSES[:200].rename(columns={"lat": "school index"}).drop(columns="price per sqft")
+    frame = frame.assign(score=np.log(frame["price"]), key=frame["id"] * 7)
+    for target, is_left_out in (("rent", True), ("y", False)):
+        survey = Search(
+            table_of(frame.rename(columns={"price": target})), Selection(target, ())
+        ).survey
+        assert set(survey.left_out) == {"id", "key", *["score"] * is_left_out}
+        assert survey.doubtful == ["score"] * (not is_left_out)
+
+
+def test_the_first_guess_takes_a_telling_column_with_many_gaps():
+    frame = HOUSES[["area", "age", "price"]].assign(area=HOUSES["area"].where(HOUSES["id"] % 5 < 2))
+    assert "area" in Search(table_of(frame), Selection("price", ())).start.recipe.selection.features

@@ -89,7 +89,8 @@ def test_the_survey_ranks_by_size_of_correlation_and_needs_a_log_in_every_row():
         (200, "price", "guess", 0.04, True),
         (200, "price", "guess", 0.13, False),
         (30, "price", "area", 0, False),
-        (30, "rent", "guess", 0, False),
+        (30, "rent", "guess", 0, True),
+        (30, "y", "guess", 0, False),
         (30, "height", "guess", 0, False),
     ],
 )
@@ -318,7 +319,7 @@ def test_delta_is_the_median_error_and_lambda_is_the_likeliest():
 
 @pytest.mark.parametrize("target", ["exp(3 + a + 0.1 * e)", "a + 0.1 * exp(e)"])
 def test_improve_keeps_the_errors_of_its_best_trial_and_names_what_it_kept(target):
-    frame = noise(60, "ae").eval(f"y = {target}").drop(columns="e")
+    frame = noise(301, "ae").eval(f"y = {target}").drop(columns="e")
     model, search = (
         improve(frame, "y", seed=4),
         Search(table_of(frame), Selection("y", (), held_out=0), 4),

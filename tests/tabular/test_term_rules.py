@@ -85,7 +85,7 @@ def test_a_location_needs_both_columns_and_its_bumps_have_size_one():
     columns = town(80)[["lat", "long"]]
     assert list(families(columns, location=("lat",))) == ["lat", "long"]
     made = families(columns, location=("lat", "long"), bumps=5)
-    assert list(made.values())[2:] == [("districts", 1)] * 5
+    assert list(made.values())[2:] == [("broad bumps", 1)] * 5
 
 
 def test_bumps_sit_on_equal_groups_and_reach_their_three_neighbours():

@@ -42,7 +42,8 @@ def test_a_curve_has_a_rug_under_it_and_levels_are_bars():
     assert [*chart["houses"]["x"], *chart["houses"]["y"]] == approx([1.5, -5.8])
     assert chart["layout"]["yaxis"]["zeroline"] and not chart["layout"]["showlegend"]
     bars = named(pictures.curve_figure(replace(CURVE, at=["no", "y" * 15])))
-    assert axes(bars)[0] == ("age: price", "linear") and list(bars["effect"]["x"]) == [5, -5]
+    assert bars["layout"]["title"]["text"] == "age"
+    assert axes(bars)[0] == ("price", "linear") and list(bars["effect"]["x"]) == [5, -5]
     assert bars["layout"]["yaxis"]["ticktext"] == ["no", "y" * 13 + "…"]
     assert (bars["effect"]["orientation"], bars["effect"]["marker"]["color"]) == ("h", GREEN)
     assert axes(pictures.ranking_figure(RANKING))[0] == ("typical move", "linear")

@@ -306,3 +306,9 @@ def test_the_report_has_it_all_and_keeps_text_as_text(in_town):
         "Caveats",
     ]
     assert "It fits the log of the target." in text and text.count("<figure>") == 8
+
+
+def test_undo_gives_back_the_users_own_model_after_two_of_improves(in_town):
+    mine = (app := in_town().visit("improve")).settings
+    app.click("Use this model").set("idea bends", False).click("Use this model").click("Undo")
+    assert (app.settings.problem, app.settings.descent) == (mine.problem, mine.descent)

@@ -71,7 +71,9 @@ def ranking_figure(ranking: effects.Ranking) -> Json:
 
 def curve_figure(effect: effects.Effect) -> Json:
     if isinstance(effect.at, list):
-        return _bars(effect.at, effect.change, f"{effect.label}: {effect.change_label}", 14)
+        chart = _bars(effect.at, effect.change, effect.change_label, 14)
+        title = {"text": words.chart_text(effect.label, 34), "font": {"size": 13, "weight": 400}}
+        return chart | {"layout": chart["layout"] | {"title": title, "margin": TIGHT | {"t": 26}}}
     line = plots.line("effect", plots.OPTIMUM, 2.5, x=effect.at, y=effect.change, hoverinfo="x+y")
     floor = np.full(len(effect.seen), effect.change.min() - 0.08 * np.ptp(effect.change))
     tick = {"symbol": "line-ns-open"}

@@ -34,11 +34,12 @@ def show() -> None:
     with left:
         say(" ".join(improving.notes(search)))
         _suspects()
+    off = settings.view.ideas_off
     is_stopped, listed, stop = own.stopped_search is search, 0, action.empty()
-    if not (is_stopped or search.is_over(settings.view.ideas_off)):
+    if not (is_stopped or search.is_over(off)):
         stop.button("Stop", on_click=setattr, args=(own, "stopped_search", search), icon="spinner")
     for steps in improving.steps_so_far(search, settings, is_stopped):
-        headline.markdown(f"#### {words.markdown(improving.headline(search, steps))}")
+        headline.markdown(f"#### {words.markdown(improving.headline(search, steps, off))}")
         with chart:
             plots.show(
                 _staircase(improving.staircase(search, steps)), f"staircase {len(steps)}", 400
@@ -120,7 +121,8 @@ def _staircase(stairs: improving.Staircase) -> Json:
     traces = [line]
     if stairs.held is not None:
         traces.append(plots.dots("Held out", plots.HELD_OUT, 9, 1, x=stairs.held, y=places))
-    x_axis = plots.axis(stairs.label, rangemode="tozero")
+    is_wide = bool(stairs.validated.max() > 20 * stairs.validated.min() > 0)
+    x_axis = plots.axis(stairs.label, log=is_wide, rangemode="tozero")
     return plots.figure(traces, xaxis=x_axis, yaxis=plots.names_axis(stairs.labels))
 
 
