@@ -225,6 +225,13 @@ def sit_beside_a_large_table(server: Server, rows: int, idle: float) -> dict[str
         if neighbour.download().count(b"\n") != rows + 1:
             raise RuntimeError("The download is not the whole table.")
 
+    def improve() -> None:
+        with (analyst := Student(server, 4)).socket:
+            analyst.change(source="king county", features=["grade"])
+            analyst.rerun(page_name="improve")
+        if b"bumps on the map" not in analyst.heard:
+            raise RuntimeError("The search did not end.")
+
     def leave() -> None:
         neighbour.socket.close()
         time.sleep(idle)
@@ -235,6 +242,7 @@ def sit_beside_a_large_table(server: Server, rows: int, idle: float) -> dict[str
         "downloads it": download,
         "leaves": leave,
     }
+    stages |= {"runs Improve": improve} if rows == LARGE_ROWS else {}
     with student.socket:
         return {name: clicks_during(student, work) for name, work in stages.items()}
 
