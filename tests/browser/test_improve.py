@@ -1,22 +1,44 @@
 """Improve in Chromium: the search as it runs, the table of features, and the report."""
 
 import re
+import sys
 
 from playwright.sync_api import expect
 
-from benchmarks.driver import go_to, press, settle, upload
+from benchmarks.driver import go_to, press, serve, settle, streamlit_command, upload
 from tests.towns import town
 
+# The app, with a search that waits at the bends until it is let go.
+HELD_BACK = """
+import pathlib, runpy, time
+from tabular.improving import search
 
-def test_a_search_is_stopped_and_carried_on(visit, server):
-    page = visit(f"{server.url}/improve?v=2&source=three+houses&features=[%22size%22]")
-    expect(page.get_by_text("too few to tell a good idea")).to_be_visible()
-    upload(page, "town.csv", town(20_000).to_csv(index=False).encode())
-    page.get_by_test_id("stTabs").get_by_role("button", name="Stop").click()
-    expect(page.get_by_role("button", name="Carry on")).to_be_visible()
-    expect(page.get_by_text("bumps on the map")).to_have_count(0)
-    press(page, "Carry on")
-    expect(page.get_by_text("bumps on the map")).to_be_visible()
+def try_recipe(table, rows, recipe, earlier, real=search.try_recipe):
+    while recipe.terms.bends and not pathlib.Path({go!r}).exists():
+        time.sleep(0.05)
+    return real(table, rows, recipe, earlier)
+
+search.try_recipe = try_recipe
+runpy.run_module("streamlit", run_name="__main__")
+"""
+
+
+def test_a_search_is_stopped_and_carried_on(visit, tmp_path):
+    go = tmp_path / "go"
+    with serve(
+        [sys.executable, "-c", HELD_BACK.format(go=str(go)), *streamlit_command()[3:]]
+    ) as server:
+        page = visit(f"{server.url}/improve?v=2&source=three+houses&features=[%22size%22]")
+        expect(page.get_by_text("too few to tell a good idea")).to_be_visible()
+        upload(page, "town.csv", town(400).to_csv(index=False).encode())
+        expect(page.get_by_text("Logs of skewed features").last).to_be_visible()
+        page.get_by_test_id("stTabs").get_by_role("button", name="Stop").click()
+        page.wait_for_timeout(1500)
+        go.touch()
+        expect(page.get_by_role("button", name="Carry on")).to_be_visible()
+        expect(page.get_by_text("bumps on the map")).to_have_count(0)
+        press(page, "Carry on")
+        expect(page.get_by_text("bumps on the map")).to_be_visible()
 
 
 def test_from_a_file_to_a_report_that_opens_offline(visit, server, tmp_path):

@@ -288,3 +288,13 @@ def test_an_index_that_measures_is_kept_and_a_copy_of_any_target_is_named():
 def test_the_first_guess_takes_a_telling_column_with_many_gaps():
     frame = HOUSES[["area", "age", "price"]].assign(area=HOUSES["area"].where(HOUSES["id"] % 5 < 2))
     assert "area" in Search(table_of(frame), Selection("price", ())).start.recipe.selection.features
+
+
+def test_the_first_guess_is_made_from_the_training_rows_alone():
+    frame = HOUSES[["area", "age", "price"]][:200].astype(float)
+    held = Search(table_of(frame), Selection("price", ())).rows.held
+    frame["floors"] = np.where(frame.index.isin(held), frame.index % 3 + 1.5, 2.5)
+    assert Search(table_of(frame), Selection("price", ())).start.recipe.selection.features == (
+        "area",
+        "age",
+    )

@@ -199,3 +199,23 @@ def test_the_script_of_a_diverging_run_cannot_be_downloaded(open_app):
     app.session.change(rate=50.0)
     app.run()
     assert blocked() == ["NumPy script and prepared table"]
+
+
+def test_each_controls_help_is_about_that_control(open_app):
+    app = open_app(v="2", optimizer="momentum", loss="huber")
+    about = {
+        "ridge": "λΣw²",
+        "lasso": "λΣ|w|",
+        "delta": "turns straight",
+        "loss": "resists outliers",
+        "cost": "Without the ½",
+        "batch_size": "stochastic",
+        "momentum": "last move",
+        "scaling": "similar ranges",
+        "log_target": "log of the target",
+        "held_out": "kept from training",
+        "seed": "generated houses",
+        "gaps": "median",
+        "products": "multiplied",
+    }
+    assert [key for key, words in about.items() if words not in app.get_by_key(key).help] == []

@@ -39,7 +39,9 @@ def show() -> None:
     if not (is_stopped or search.is_over(off)):
         stop.button("Stop", on_click=setattr, args=(own, "stopped_search", search), icon="spinner")
     for steps in improving.steps_so_far(search, settings, is_stopped):
-        headline.markdown(f"#### {words.markdown(improving.headline(search, steps, off))}")
+        headline.markdown(
+            f"#### {words.markdown(improving.headline(search, steps, off))}", width="stretch"
+        )
         with chart:
             plots.show(
                 _staircase(improving.staircase(search, steps)), f"staircase {len(steps)}", 400
