@@ -48,7 +48,8 @@ test("the equation has the weights in order, then the bias, with names by turns"
   assert.deepEqual(parts(values, 3), ["price", " = −0.2·", "size", " − 10.1·", "age", " + 1,500"]);
   assert.equal(parts(values, 3, "3 more terms").at(-1), " + 3 more terms + 1,500");
   assert.equal(parts(numbers(1 / 3, 0, 0), 12)[1], " = 0.333333333333·");
-  assert.equal(parts(Float32Array.of(1 / 3, 0, 0), 12)[1], " = 0.333333·");
+  const short = parts(Float32Array.of(1 / 3, 1 / 3, 1 / 3), 12).join("");
+  assert.equal(short, "price = 0.333333·size + 0.333333·age + 0.333333");
 });
 
 test("the sentence on a fit by hand has the frame's numbers", () => {

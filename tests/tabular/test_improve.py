@@ -298,3 +298,18 @@ def test_the_first_guess_is_made_from_the_training_rows_alone():
         "area",
         "age",
     )
+
+
+def test_resisting_outliers_learns_its_penalties_from_the_target_with_wild_errors_brought_in(
+    monkeypatch,
+):
+    targets, real = [], trial.FamilyFits.learn
+
+    def learn(fits, target, *rest):
+        targets.append((fits.y, target))
+        return real(fits, target, *rest)
+
+    monkeypatch.setattr(trial.FamilyFits, "learn", learn)
+    searched(HOUSES[:400])
+    y, target = targets[-1]
+    assert 0.8 < np.mean(np.isclose(target, y)) < 1
