@@ -26,7 +26,7 @@ from .watching import Watch
 
 PATIENCE = 2000  # steps, for a run that is to go on until it has converged
 TRIAL_STEPS, TRIAL_ROWS = 250, 2000
-STRETCH, SINGLE_ROW_STRETCH = 100, 4096  # steps that are taken between looks at the cost
+STRETCH, SINGLE_ROW_STRETCH = 100, 2048  # steps that are taken between looks at the cost
 
 
 class Stepwise(Descent):
@@ -154,19 +154,23 @@ class Stepwise(Descent):
                 f"iterations is {planned:,}. These steps are taken one by one, so the limit is "
                 f"{self.most_steps:,}."
             )
-        watch, kept, first = Watch(self, rates, starts, planned, iterations is None), [], 0
+        watch, first = Watch(self, rates, starts, planned, iterations is None), 0
+        path, count = (
+            np.empty((planned + 2 if wanted is None else len(wanted) + 1, *starts.shape)),
+            0,
+        )
         with np.errstate(all="ignore"):
             for stretch in self._stretches(rates, starts, planned):
-                watch.see(first, stretch)
-                if wanted is None:
-                    kept.append(stretch)
-                else:
+                watch.see(first, kept := stretch)
+                if wanted is not None:
                     here = wanted[(first <= wanted) & (wanted < first + len(stretch))]
-                    kept.append(stretch[here.astype(int) - first])
-                first += len(stretch)
+                    kept = stretch[here.astype(int) - first]
+                path[count : count + len(kept)] = kept
+                first, count = first + len(stretch), count + len(kept)
                 if watch.is_over:
                     break
-        return watch, np.concatenate([*kept, stretch[-1:]])
+        path[count] = stretch[-1]
+        return watch, path[: count + 1]
 
     def _stretches(self, rates: Floats, starts: Floats, planned: int) -> Iterator[Floats]:
         """The parameters at each step from 0, as (steps, runs, parameters)."""

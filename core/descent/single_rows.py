@@ -15,25 +15,31 @@ BLOCK = 16
 def single_row_steps(X: Floats, y: Floats, rates: Floats, start: Floats) -> Floats:
     """θ after each row of X, (rows, parameters), where a step is θ -= rate × error × row."""
     count, n = X.shape
-    padding = -count % BLOCK  # rows of zeros, which move nothing
-    rows = np.zeros((count + padding, n + 1))
-    rows[:count, :n], rows[:count, n] = X, -y
-    pushes = (rows[:, :n] * np.append(rates, np.zeros(padding))[:, None]).reshape(-1, BLOCK, n)
-    errors = rows.reshape(-1, BLOCK, n + 1)  # each as a multiple of [θ, 1] at its block's start
-    effects = errors[..., :n] @ pushes.transpose(0, 2, 1)
-    for row in range(1, BLOCK):
-        errors[:, row] -= (effects[:, row, None, :row] @ errors[:, :row])[:, 0]
+    if padding := -count % BLOCK:  # rows of zeros, which move nothing
+        X, y, rates = (
+            np.concatenate([a, np.zeros((padding, *a.shape[1:]))]) for a in (X, y, rates)
+        )
+    rows = X.reshape(-1, BLOCK, n)
+    gains = _gains(rows, rates.reshape(-1, BLOCK).T)
+    pushes = gains.transpose(0, 2, 1) @ rows  # what each error at a block's start moves θ by
 
-    starts = np.ones((len(errors) + 1, n + 1))
-    starts[0, :n] = start
-    met = np.empty((len(errors), BLOCK))
-    for here, following, own, error, push in zip(
-        starts, starts[1:, :n], met, errors, pushes, strict=False
+    starts, errors = np.empty((len(rows) + 1, n)), y.reshape(-1, BLOCK).copy()
+    starts[0] = start
+    for here, following, block, error, push in zip(
+        starts, starts[1:], rows, errors, pushes, strict=False
     ):
-        np.subtract(here[:n], np.dot(np.dot(error, here, own), push), following)
+        np.subtract(here, np.subtract(block.dot(here), error, error).dot(push), following)
 
-    pushes *= -met[..., None]
-    pushes[:, 0] += starts[:-1, :n]
-    for row in range(1, BLOCK):
-        pushes[:, row] += pushes[:, row - 1]
-    return pushes.reshape(-1, n)[:count]
+    path = (-np.tri(BLOCK) * np.matvec(gains, errors)[:, None]) @ rows
+    path += starts[:-1, None]
+    return np.asarray(path.reshape(-1, n)[:count])
+
+
+def _gains(rows: Floats, rates: Floats) -> Floats:
+    """diag(α)·(I + L·diag(α))⁻¹ for each block. With the blocks last, NumPy's loops are long."""
+    overlaps = (rows @ rows.transpose(0, 2, 1).copy()).transpose(1, 2, 0).copy()
+    gains = np.zeros_like(overlaps)
+    for row, rate in enumerate(rates):
+        gains[row, :row] = -rate * np.einsum("jb,jkb->kb", overlaps[row, :row], gains[:row, :row])
+        gains[row, row] = rate
+    return gains.transpose(2, 0, 1).copy()

@@ -36,9 +36,10 @@ class Rows:
     def of(
         cls, design: Design, X: Floats, y: Floats, scaler: Scaler, criterion: Criterion
     ) -> "Rows":
-        A = np.ones((len(y), len(design.terms) + 1))
-        for rows, block in design.blocks(X):
-            np.divide(block - scaler.shift, scaler.divisor, out=A[rows, :-1])
+        A = np.empty((len(y), len(design.terms) + 1))
+        for rows, block in design.blocks(X, BLOCK_CELLS // A.shape[1] + 256):
+            A[rows, :-1] = block if criterion.scaling == "none" else scaler.scale(block)
+            A[rows, -1] = 1
         return cls(A, y, criterion, criterion.penalty.on(design.families, scaler.divisor))
 
     def sample(self, most: int) -> "Rows":

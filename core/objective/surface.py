@@ -56,11 +56,14 @@ class Surface(Objective):
     def distances(self, parameters: Floats) -> Floats:
         """From the parameters to the bottom, along each axis."""
         along = parameters.reshape(-1, parameters.shape[-1]) @ self.axes.T  # one product, not many
-        return np.asarray(self._bottom - along.reshape(*parameters.shape[:-1], -1))
+        return np.asarray(
+            np.subtract(self._bottom, along, out=along).reshape(*parameters.shape[:-1], -1)
+        )
 
     def excess(self, parameters: Floats) -> Floats:
         with np.errstate(over="ignore", invalid="ignore"):
-            heights = self.distances(parameters) * self._root_curvatures
+            heights = self.distances(parameters)
+            heights *= self._root_curvatures
             return np.asarray(np.vecdot(heights, heights) / 2)
 
     def gradient(self, parameters: Floats) -> Floats:
