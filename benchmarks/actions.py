@@ -31,7 +31,7 @@ from .driver import (
 from .player import opened
 from .stopwatch import time_action
 
-REPEATS = 6  # even, so that a setting ends where it began
+REPEATS = 4  # even, so that a setting ends where it began
 
 
 @dataclass(frozen=True)
