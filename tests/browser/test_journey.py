@@ -64,6 +64,7 @@ def test_upload_drag_play_and_compare(visit, server):
     settle(page)
     slider = page.get_by_role("slider", name="Learning rate")
     drag(page, slider, (0.7, 0.5), (0.4, 0.5), release=False)
+    expect(page.get_by_text("as suggested")).to_be_hidden()
     slow = page.evaluate(PICTURES)
     drag_box = slider.bounding_box()
     page.mouse.move(drag_box["x"] + 0.97 * drag_box["width"], drag_box["y"] + 10)

@@ -31,6 +31,7 @@ export class RateSlider {
     this.spec = player.scene.sliders[index];
     this.range.onpointerdown = () => player.grab();
     this.range.oninput = () => {
+      this.showFollowing(false);
       this.show(this.spec.stops[this.range.valueAsNumber]);
       player.preview(index, this.range.valueAsNumber);
     };
@@ -48,6 +49,12 @@ export class RateSlider {
     this.range.setAttribute("aria-valuetext", text);
   }
 
+  /** @param {boolean} isFollowing */
+  showFollowing(isFollowing) {
+    this.suggest.hidden = isFollowing;
+    this.following.hidden = !isFollowing;
+  }
+
   /** @param {SliderSpec} spec */
   update(spec) {
     this.spec = spec;
@@ -61,8 +68,7 @@ export class RateSlider {
     setText(this.suggest, side ? "Suggested" : `Suggested: ${spec.suggested}`);
     this.suggest.title = `Use α = ${spec.suggested}, and follow the suggestion as the data changes`;
     if (spec.following && document.activeElement === this.suggest) this.box.focus();
-    this.suggest.hidden = spec.following;
-    this.following.hidden = !spec.following;
+    this.showFollowing(spec.following);
     this.limits.replaceChildren(
       ...spec.limits.map(({ at, text }) =>
         element("div", { style: `left: ${100 * at}%` }, element("span", {}, text)),
