@@ -152,5 +152,6 @@ def penalty_path(
     seed: int = 0,
 ) -> PenaltyPath:
     """The weights and the cross-validated error at 100 values of λ."""
-    own, _ = examples_of(X, y, terms, names), (Criterion(scaling), Method(seed=seed))  # checks them
-    return path_of(own.design, own.X, own.y, penalty, folds, scaling, seed)
+    own = examples_of(X, y, terms, names)
+    criterion, method = Criterion(scaling), Method(seed=seed)  # each refuses a bad value
+    return path_of(own.design, own.X, own.y, penalty, folds, criterion.scaling, method.seed)

@@ -73,9 +73,7 @@ def listing(workspace: Workspace, settings: Settings, validated: Comparison | No
     rows = [
         {
             "Rows": name,
-            "Typical error": result.typical_error
-            if is_relative
-            else typical_error(result.observed, result.predicted, False),
+            "Typical error": typical_error(result.observed, result.predicted, is_relative),
             **_cells(result.model),
         }
         | ({"RMSE of log": result.log_rmse} if is_relative else {})
