@@ -4,6 +4,7 @@ from .descent.closed_form import Run
 from .descent.divergence import DivergenceError
 from .errors import InputError
 from .exact.solve import ExactFit
+from .homework.diagnosis import diagnose
 from .metrics import Scores, score
 from .model import MultipleLinearRegression, least_squares, penalty_path
 
@@ -14,6 +15,7 @@ __all__ = [
     "MultipleLinearRegression",
     "Run",
     "Scores",
+    "diagnose",
     "least_squares",
     "penalty_path",
     "score",

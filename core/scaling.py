@@ -8,7 +8,7 @@ import numpy as np
 from .arrays import Floats
 from .exact.summary import Summary
 
-Scaling = Literal["none", "max", "minmax", "mean", "zscore"]
+Scaling = Literal["none", "max", "minmax", "mean", "zscore", "sample"]
 SCALINGS: tuple[Scaling, ...] = get_args(Scaling)
 
 
@@ -35,6 +35,9 @@ class Scaler:
                 shift, divisor = mean, spread
             case "zscore":
                 shift, divisor = mean, summary.deviations
+            case "sample":  # σ divides by m - 1
+                correction = np.sqrt(summary.count / max(summary.count - 1, 1))
+                shift, divisor = mean, summary.deviations * correction
         return cls(shift, np.where(divisor > 0, divisor, 1))  # a constant has no spread to divide
 
     def scale(self, terms: Floats) -> Floats:

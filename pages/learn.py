@@ -1,9 +1,9 @@
-"""The lessons."""
+"""The course, the homework checker, and a lesson of your own."""
 
-from ui.sections import teaching, training
-from ui.state import session
+from ui.sections import course, homework, writing
+from ui.widgets import tabs
 
-if session().settings.view.lesson:
-    training.show()
-else:
-    teaching.catalogue()
+tabs(
+    "learn_tab",
+    {"Course": course.show, "Check my homework": homework.show, "Write a lesson": writing.show},
+)

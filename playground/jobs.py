@@ -4,6 +4,8 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from typing import Generic
 
+from core.objective.criterion import Loss
+
 from .workspace import Result, Workspace
 
 AT_ONCE_SECONDS = 0.6
@@ -26,8 +28,10 @@ class Job(Generic[Result]):
         return self.workspace.remember(self.name, self.key, self.compute, self.doing)
 
 
-def seconds_to_cross_validate(rows: int, features: int, terms: Iterable[int], folds: int) -> float:
+def seconds_to_cross_validate(
+    rows: int, features: int, terms: Iterable[int], folds: int, loss: Loss = "squared"
+) -> float:
     """Roughly, on a laptop: preparing each fold, then a fit with each number of terms."""
     preparing = features * (5e-4 + 3e-8 * rows)
     fitting = (1e-3 + n * (1.5e-4 + rows * (2e-8 + 2e-10 * n) + 2e-9 * n * n) for n in terms)
-    return folds * (preparing + sum(fitting))
+    return folds * (preparing + sum(fitting)) * (1 if loss == "squared" else 10)

@@ -1,7 +1,6 @@
 """Settings as a URL's query. A link lists only what differs from the defaults."""
 
 import base64
-import binascii
 import difflib
 import json
 import zlib
@@ -34,8 +33,7 @@ def to_query(settings: Settings) -> Query:
 
 def address(settings: Settings, columns: Sequence[str] = ()) -> str:
     """The query as text, packed if it is long. `columns` are the table's, if it has been read."""
-    if settings.data.source == "upload" and settings["edits"]:  # they would tell of its rows
-        settings = settings.changed(edits=(), edits_elsewhere=len(settings["edits"]))
+    settings = without_rows(settings)
     if len(text := urlencode(to_query(settings))) > LONGEST_PLAIN:
         text = _packed(settings)
     if len(text) > LONGEST_PACKED and columns:
@@ -63,6 +61,36 @@ def from_query(query: Mapping[str, str]) -> tuple[Settings, list[str]]:
     return Settings().changed(**values), complaints[:10]
 
 
+def stored_settings(query: Query) -> Settings:
+    """From a file, where a bad value is damage and an unknown key is no misspelling."""
+    unknown = set(unknown_keys(query))
+    settings, complaints = from_query({k: v for k, v in query.items() if k not in unknown})
+    if complaints:
+        cause = complaints[0].removeprefix("Ignored in the link: ")
+        raise InputError(f"This project has a setting that this app cannot use. {cause}")
+    return settings
+
+
+def without_rows(settings: Settings) -> Settings:
+    """Edits to an upload would tell of its rows, so a link has only their number."""
+    if settings.data.source == "upload" and settings["edits"]:
+        return settings.changed(edits=(), edits_elsewhere=len(settings["edits"]))
+    return settings
+
+
+def pack(data: bytes) -> str:
+    return base64.urlsafe_b64encode(zlib.compress(data, 9)).decode().rstrip("=")
+
+
+def unpack(text: str) -> bytes:
+    """Nothing, if it is damaged."""
+    try:
+        packed = base64.urlsafe_b64decode(text + "==")
+        return zlib.decompressobj().decompress(packed, LARGEST_UNPACKED)
+    except (zlib.error, ValueError):
+        return b""
+
+
 def unknown_keys(query: Mapping[str, str]) -> list[str]:
     return [key for key in _up_to_date(query) if key not in (*BY_KEY, "v", "z")]
 
@@ -80,16 +108,14 @@ def _up_to_date(query: Mapping[str, str]) -> Query:
 
 
 def _packed(settings: Settings) -> str:
-    packed = zlib.compress(_json(to_query(settings)).encode(), 9)
-    return f"v={VERSION}&z={base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
+    return f"v={VERSION}&z={pack(_json(to_query(settings)).encode())}"
 
 
 def _unpacked(text: str) -> Query:
     try:
-        packed = base64.urlsafe_b64decode(text + "==")
-        query = json.loads(zlib.decompressobj().decompress(packed, LARGEST_UNPACKED))
+        query = json.loads(unpack(text))
         return {key: str(value) for key, value in query.items()}
-    except (binascii.Error, zlib.error, ValueError, AttributeError, RecursionError):
+    except (ValueError, AttributeError, RecursionError):
         raise InputError(
             "This link is cut short or damaged, so the defaults are shown. Copy it again."
         ) from None

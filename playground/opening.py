@@ -10,7 +10,6 @@ from tabular.model.schema import MODEL_FORMAT
 
 from . import pricing, words
 from .choices import fitted_to, starting_over
-from .lessons import uses_own_data
 from .project import Project
 from .project_file import Opened, is_project, read_project
 from .session import Session
@@ -56,6 +55,7 @@ def _open_table(session: Session, file: File, options: ReadOptions | None) -> No
         settings, notices = fitted_to(wanted, session.workspace.read(file, reading))
     elif is_awaited and not options and _is_a_newer_copy(session, file):
         settings = now.changed(**own)
+        project = replace(project, given=project.given.with_file(now.data.file, **own))
         notices = [f"This {file.name} differs from the one before, so the numbers may differ too."]
     else:
         table = session.workspace.read(file, reading := options or ReadOptions())
@@ -67,8 +67,8 @@ def _open_table(session: Session, file: File, options: ReadOptions | None) -> No
             notices.insert(
                 0, f"This is another file, so it starts fresh. The settings for {name} wait for it."
             )
-    lesson = now.view.lesson if uses_own_data(now.view.lesson) else 0
-    settings = replace(settings, tabs=now.tabs).changed(lesson=lesson)
+    if not (is_awaited and now.view.lesson and settings.view == now.view):  # a lesson's own file
+        settings = replace(settings, tabs=now.tabs).in_lesson(*session.place_on_own_data)
     session.adopt(project.showing(settings).holding(file), *notices)
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from tabular import ReadOptions
 from tabular.model.explanation import House
 
+from .lessons.lesson import MOST_STEPS, Lesson
 from .settings import Settings
 from .sources import SAMPLE_NAMES, File, sample_settings, source_name
 
@@ -38,6 +39,9 @@ class Project:
     pins: tuple[Pin, ...] = ()
     before_lesson: Settings = Settings()
     pricing: Pricing = Pricing()
+    draft: Lesson = Lesson()  # the one that this user is writing
+    given: Lesson = Lesson()  # the one that they last opened from a link, a file or their draft
+    finished: frozenset[int] = frozenset()  # the course's lessons, by number
 
     def showing(self, settings: Settings) -> "Project":
         """Every change of screen goes through here, so what it leaves behind is never lost."""
@@ -48,17 +52,17 @@ class Project:
         if not settings.view.lesson or is_brought_in or not self.left_at(settings.data.table):
             tables = tuple(each for each in tables if each.data.table != settings.data.table)
             own = not settings.view.lesson or settings.data.source == "upload"
-            tables = (*tables, *[settings.changed(lesson=0)] * own)[-MOST_TABLES:]
+            tables = (*tables, *[settings.in_lesson(0)] * own)[-MOST_TABLES:]
         files = sorted(self.files, key=lambda file: file.fingerprint == settings.data.file)
         before = before if settings.view.lesson else Settings()
         return replace(
             self, settings=settings, tables=tables, files=tuple(files), before_lesson=before
         )._without_unwanted_files()
 
-    def switched_to(self, table: str, lesson: int = 0) -> "Project":
+    def switched_to(self, table: str, lesson: int = 0, part: int = 1) -> "Project":
         """Another entry of the Data list, as it was left."""
         left = self.left_at(table) or sample_settings(next(s for s in SAMPLE_NAMES if s == table))
-        return self.showing(replace(left, tabs=self.settings.tabs).changed(lesson=lesson))
+        return self.showing(replace(left, tabs=self.settings.tabs).in_lesson(lesson, part))
 
     def out_of_lesson(self) -> "Project":
         return self.showing(self.before_lesson) if self.settings.view.lesson else self
@@ -85,7 +89,7 @@ class Project:
         return replace(self, files=(*kept, *coming.values()))
 
     def without_table(self, table: str) -> "Project":
-        """Its rows, settings, pins and typed house all go."""
+        """Its rows, settings, pins and typed house all go. A lesson's steps wait for it."""
 
         def stays(settings: Settings) -> bool:
             return settings.data.table != table
@@ -97,6 +101,11 @@ class Project:
         houses = {key: house for key, house in self.pricing.houses.items() if key != table}
         return replace(
             rest,
+            files=tuple(
+                file
+                for file in self.files
+                if f"upload {file.fingerprint}" != table or file.fingerprint in self._files_to_price
+            ),
             set_aside=tuple(filter(stays, self.set_aside)),
             pins=tuple(pin for pin in self.pins if stays(pin.settings)),
         ).with_pricing(houses=houses)
@@ -120,7 +129,11 @@ class Project:
         """The fingerprints of the files that the work rests on, whether they are held or not."""
         screens = self.settings, self.before_lesson, *self.tables, *(p.settings for p in self.pins)
         tables = {each.data.file for each in screens if each.data.source == "upload"}
-        return (tables | {self.pricing.model_file, self.pricing.houses_file}) - {""}
+        return (tables | self.draft.files | self.given.files | self._files_to_price) - {""}
+
+    @property
+    def _files_to_price(self) -> set[str]:
+        return {self.pricing.model_file, self.pricing.houses_file}
 
     @property
     def is_pinned(self) -> bool:
@@ -129,7 +142,7 @@ class Project:
     def pinning(self, settings: Settings) -> "Project":
         if any(is_same_run(pin.settings, settings) for pin in self.pins):
             return self
-        return replace(self, pins=(*self.pins, _named(settings.changed(lesson=0), self.pins)))
+        return replace(self, pins=(*self.pins, _named(settings.in_lesson(0), self.pins)))
 
     def unpinning(self, name: str) -> "Project":
         return replace(self, pins=tuple(pin for pin in self.pins if pin.name != name))
@@ -148,6 +161,15 @@ class Project:
         own = [each for each in self.tables if not other.left_at(each.data.table)]
         pricing = replace(other.pricing, houses=self.pricing.houses | other.pricing.houses)
         joined = replace(other, tables=(*own, *other.tables)[-MOST_TABLES:], files=self.files)
+        steps = tuple(dict.fromkeys(other.draft.steps + self.draft.steps))[: 2 * MOST_STEPS]
+        joined = replace(
+            joined,
+            draft=Lesson(other.draft.title or self.draft.title, steps)
+            if self.draft
+            else other.draft,
+            given=other.given or self.given,
+            finished=self.finished | other.finished,
+        )
         for pin in self.pins[: 2 * MOST_PINS - len(other.pins)]:
             joined = joined.pinning(pin.settings)
         return joined.holding(*other.files).with_pricing(**vars(pricing))

@@ -19,7 +19,8 @@ from tabular.model.explanation import House
 from tabular.stored import Format, Stored
 
 from . import words
-from .links import Query, from_query, to_query, unknown_keys
+from .lessons.stored import StoredLesson, lesson_from, stored_lesson
+from .links import Query, stored_settings, to_query, unknown_keys
 from .project import MAX_HELD_BYTES, MOST_PINS, MOST_SET_ASIDE, MOST_TABLES, Pin, Pricing, Project
 from .settings import Settings
 from .sources import File
@@ -57,6 +58,9 @@ class StoredProject(Stored):
     model_file: Name
     houses_file: Name
     houses_reading: Query
+    draft: StoredLesson = StoredLesson(title="", steps=[])
+    given: StoredLesson = StoredLesson(title="", steps=[])
+    finished: Annotated[tuple[int, ...], Field(max_length=100)] = ()
 
 
 PROJECT_FORMAT = Format("project", StoredProject, [], "Save the project again.")
@@ -87,6 +91,9 @@ def write_index(project: Project, page: str) -> bytes:
         model_file=pricing.model_file,
         houses_file=pricing.houses_file,
         houses_reading=to_query(Settings().changed(**vars(pricing.houses_reading))),
+        draft=stored_lesson(project.draft),
+        given=stored_lesson(project.given),
+        finished=tuple(sorted(project.finished)),
     )
     return PROJECT_FORMAT.write(stored)
 
@@ -101,15 +108,20 @@ def read_index(data: bytes) -> Opened:
         }
         for key, house in stored.houses.items()
     }
-    reading = _settings(stored.houses_reading).data.reading
+    reading = stored_settings(stored.houses_reading).data.reading
     project = Project(
-        _settings(stored.settings),
+        stored_settings(stored.settings),
         (),
-        tuple(map(_settings, stored.tables)),
-        tuple(map(_settings, stored.set_aside)),
-        tuple({pin.name: Pin(pin.name, _settings(pin.settings)) for pin in stored.pins}.values()),
-        _settings(stored.before_lesson).changed(lesson=0),
+        tuple(map(stored_settings, stored.tables)),
+        tuple(map(stored_settings, stored.set_aside)),
+        tuple(
+            {pin.name: Pin(pin.name, stored_settings(pin.settings)) for pin in stored.pins}.values()
+        ),
+        stored_settings(stored.before_lesson).in_lesson(0),
         Pricing(houses, stored.model_file, stored.houses_file, reading),
+        lesson_from(stored.draft),
+        lesson_from(stored.given),
+        frozenset(stored.finished),
     )
     names = {file.fingerprint: file.name for file in stored.files}
     return Opened(project, stored.page, names, _on_unknown_settings(stored))
@@ -133,7 +145,7 @@ def read_pins(texts: list[str]) -> list[Pin]:
     for text in texts:
         with suppress(InputError, ValidationError):
             stored = StoredPin.model_validate_json(text)
-            pins.append(Pin(stored.name, _settings(stored.settings)))
+            pins.append(Pin(stored.name, stored_settings(stored.settings)))
     return pins
 
 
@@ -188,12 +200,3 @@ def _entry(archive: zipfile.ZipFile, name: str, limit: int) -> bytes:
         raise InputError(f"A part of this project unpacks past its limit of {limit >> 20} MB.")
     with archive.open(entry) as part:
         return part.read(entry.file_size + 1)  # never more than it declares
-
-
-def _settings(query: Query) -> Settings:
-    unknown = set(unknown_keys(query))  # not misspellings, however like a known key they are
-    settings, complaints = from_query({k: v for k, v in query.items() if k not in unknown})
-    if complaints:
-        cause = complaints[0].removeprefix("Ignored in the link: ")
-        raise InputError(f"This project has a setting that this app cannot use. {cause}")
-    return settings

@@ -14,7 +14,9 @@ from tabular.table import PREDICTABLE
 
 from . import links, words
 from .choices import fitted_to, starting_over
-from .lessons import setups_of, uses_own_data
+from .lessons.course import AUTHORED, lesson_numbered
+from .lessons.lesson import Lesson, Step
+from .lessons.stored import LINK_KEY, lesson_in_link, read_link
 from .project import MOST_PINS, MOST_TABLES, Pin, Project, is_same_run
 from .settings import Settings, checked
 from .workspace import Workspace
@@ -35,10 +37,31 @@ class Session:
     # Each table's edits, with those that Back has undone, since a link has only their number.
     _trails: dict[str, tuple[Edit, ...]] = field(default_factory=dict)
     _taken: Settings | None = None  # the latest model from Improve
+    page_wanted: str = ""  # by the latest action, until the app has gone there
 
     @property
     def settings(self) -> Settings:
         return self.project.settings
+
+    @property
+    def lesson(self) -> Lesson:
+        """The one that is open. It has no steps if none is."""
+        return self._lesson(self.settings.view.lesson)
+
+    @property
+    def step(self) -> Step | None:
+        return self.lesson.step(self.settings.view.part)
+
+    @property
+    def is_concealed(self) -> bool:
+        """Whether an exercise is keeping its answers back."""
+        return bool(self.step and self.step.conceals and not self.settings.view.revealed)
+
+    @property
+    def place_on_own_data(self) -> tuple[int, int]:
+        """The lesson and the step to stay in when the table changes; otherwise none."""
+        view = self.settings.view
+        return (view.lesson, view.part) if self.step and not self.step.settings else (0, 1)
 
     def adopt(self, project: Project, *notices: str) -> None:
         gone = [file for file in self.project.files if not project.file(file.fingerprint)]
@@ -87,9 +110,18 @@ class Session:
     def open_link(self, query: Mapping[str, str]) -> None:
         """Also what Back, Forward and a reload do."""
         settings, complaints = links.from_query(query)
-        lesson = settings.view.lesson
-        if query.get("v") != links.VERSION and settings == Settings().changed(lesson=lesson):
-            settings = next(iter(setups_of(lesson).values()), settings)  # as in ?lesson=4
+        is_bare = settings == Settings().changed(lesson=settings.view.lesson)
+        if LINK_KEY in query:
+            try:
+                self.project = replace(self.project, given=read_link(query[LINK_KEY]))
+                settings = settings.changed(lesson=AUTHORED)
+            except InputError as error:
+                complaints.append(str(error))
+        # As in ?lesson=4. An address that the app wrote has its version, and all that it needs.
+        is_short = is_bare and query.get("v") != links.VERSION
+        if is_short and (first := self._lesson(settings.view.lesson).step(1)):
+            settings = (first.settings or settings).in_lesson(settings.view.lesson)
+            self.page_wanted = first.page
         self.open_settings(settings, *complaints)
 
     def open_settings(self, settings: Settings, *complaints: str) -> None:
@@ -105,17 +137,17 @@ class Session:
         columns: list[str] = []
         with suppress(InputError):
             columns = list(self._table().kinds)
-        return links.address(self.settings, columns)
+        address = links.address(self.settings, columns)
+        is_authored = self.settings.view.lesson == AUTHORED and self.project.given
+        lesson = lesson_in_link(self.project.given, len(address)) if is_authored else ""
+        return "&".join(filter(None, [address, lesson]))
 
     def switch_to(self, table: str) -> None:
-        lesson = self.settings.view.lesson
-        if uses_own_data(lesson):
-            self.adopt(self.project.switched_to(table, lesson))
-        else:
-            self.adopt(self.project.switched_to(table))
+        self.adopt(self.project.switched_to(table, *self.place_on_own_data))
 
     def remove_table(self) -> None:
         self.adopt(self.project.without_table(self.settings.data.table))
+        self.notices = []  # nothing was let go for want of memory
         self.workspace.forget()
 
     def reshape(self, shape: Shape) -> None:
@@ -174,13 +206,14 @@ class Session:
         else:
             self._displace(fitted, *notices)
 
-    def open_lesson(self, number: int) -> None:
+    def open_lesson(self, number: int, part: int = 1) -> None:
         """0 leaves the lesson, and brings back what was on screen before it."""
-        project = self.project.out_of_lesson()
-        if number:
-            own = project.settings.changed(lesson=number)
-            project = project.showing(next(iter(setups_of(number).values()), own))
+        is_same = number == self.settings.view.lesson != 0
+        project = self.project if is_same else self.project.out_of_lesson()
         self.adopt(project)
+        if step := self._lesson(number).step(part):
+            self.open_settings((step.settings or project.settings).in_lesson(number, part))
+            self.page_wanted = step.page
 
     def pin(self) -> None:
         if len(self.project.pins) < MOST_PINS:
@@ -191,6 +224,9 @@ class Session:
 
     def restore(self, pin: Pin) -> None:
         self.show(replace(pin.settings, compare=self.settings.compare, tabs=self.settings.tabs))
+
+    def _lesson(self, number: int) -> Lesson:
+        return self.project.given if number == AUTHORED else lesson_numbered(number)
 
     def _table(self) -> Table:
         return self.workspace.table(self.settings.data)

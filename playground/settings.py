@@ -1,4 +1,4 @@
-"""One frozen value describes a screen. The sidebar edits it; a link, a lesson or a pin is one.
+"""One frozen value describes a screen. The sidebar edits it; a link or a pin is one.
 
 This is also the schema of links. To add a setting, add a field with a key of its own.
 """
@@ -24,7 +24,7 @@ from tabular.terms import TermChoice
 
 from .setting import Setting, setting
 
-Source = Literal["generated", "three houses", "valley", "king county", "upload"]
+Source = Literal["generated", "three houses", "valley", "few houses", "king county", "upload"]
 Curve = Literal["cost", "distance"]
 Names = tuple[str, ...]
 
@@ -125,7 +125,9 @@ class DescentSettings:
 class ViewSettings:
     """How a run is looked at. An empty or None value lets the view choose."""
 
-    lesson: int = setting("lesson", 0, (0, 8))
+    lesson: int = setting("lesson", 0, (-1, 17))  # 0 is none, and -1 is one that a user wrote
+    part: int = setting("part", 1, (1, 99))  # which of its steps
+    revealed: bool = setting("revealed", False)  # an exercise's answers
     step: int | None = setting("step", None, STEP)  # where the player is paused; None is the end
     curve: Curve = setting("curve", "cost")
     log_steps: bool | None = setting("log_steps", None)
@@ -148,6 +150,10 @@ class ViewSettings:
     path_of: Literal["lasso", "ridge"] = setting("path_of", "lasso")
     sweep_features: Names = setting("sweep_features", ())
     sweep_degree: int = setting("sweep_degree", 8, (2, MAX_POWER))
+    answer: str = setting("answer", "")  # a student's weights, as their code printed them
+    answer_rate: float | None = setting("answer_rate", None, RATE, called="α")
+    answer_steps: int | None = setting("answer_steps", None, LENGTH, called="steps")
+    answer_shown: int = setting("answer_shown", 0, (0, 99))  # the explanation that is drawn
 
     def changed(self, **values: Any) -> "ViewSettings":
         return replace(self, **values)
@@ -190,11 +196,14 @@ class Tabs:
         "compare_tab", "scaling"
     )
     data_tab: Literal["columns", "rows", "scaling"] = setting("data_tab", "columns")
-    evaluate_tab: Literal["scores", "residuals", "export"] = setting("evaluate_tab", "scores")
+    evaluate_tab: Literal["scores", "residuals", "rows", "export"] = setting(
+        "evaluate_tab", "scores"
+    )
     improve_tab: Literal["search", "features", "terms", "penalty", "degree"] = setting(
         "improve_tab", "search"
     )
     predict_tab: Literal["house", "file"] = setting("predict_tab", "house")
+    learn_tab: Literal["course", "homework", "writing"] = setting("learn_tab", "course")
 
 
 @dataclass(frozen=True)
@@ -230,6 +239,10 @@ class Settings:
     @property
     def unpaused(self) -> "Settings":
         return self.changed(step=None, compare_step=None)
+
+    def in_lesson(self, lesson: int, part: int = 1) -> "Settings":
+        """Lesson 0 is none."""
+        return self.changed(lesson=lesson, part=part, revealed=False)
 
 
 def _described() -> Iterator[Setting]:

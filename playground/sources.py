@@ -13,11 +13,13 @@ SAMPLE_NAMES: dict[Source, str] = {
     "king county": "King County sales",
     "three houses": "Three houses",
     "valley": "Textbook valley",
+    "few houses": "Two dozen houses",
 }
 SAMPLE_SELECTIONS: dict[Source, Selection] = {
     "generated": Settings().selection,
     "three houses": Selection("price", ("size", "bedrooms", "age"), held_out=0),
     "valley": Selection("price", ("size in 100s, centred", "bedrooms, centred"), held_out=0),
+    "few houses": Selection("price", ("size",), held_out=50),
     "king county": Selection(
         "price",
         ("sqft_living", "grade", "bedrooms", "bathrooms", "waterfront", "view", "yr_built", "lat"),

@@ -16,6 +16,7 @@ SCALING_NAMES: dict[str, str] = {
     "minmax": "Min-max",
     "mean": "Mean normalisation",
     "zscore": "Z-score",
+    "sample": "Z-score, m − 1",
 }
 COST_NAMES: dict[str, str] = {"half_mse": "Σe² / 2m", "mse": "Σe² / m"}
 LOSS_NAMES: dict[str, str] = {"squared": "Squared", "huber": "Huber's"}

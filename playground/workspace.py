@@ -97,6 +97,8 @@ class Workspace:
                 return samples.three_houses()
             case "valley":
                 return samples.valley_houses()
+            case "few houses":
+                return samples.few_houses()
             case "king county":
                 return samples.king_county(data.reading)
         if file := self.file(data):

@@ -18,6 +18,7 @@ SCALING_CODE: dict[Scaling, str] = {
     "minmax": "X.min(axis=0), np.ptp(X, axis=0)",
     "mean": "X.mean(axis=0), np.ptp(X, axis=0)",
     "zscore": "X.mean(axis=0), X.std(axis=0)",
+    "sample": "X.mean(axis=0), X.std(axis=0, ddof=1)",
 }
 CONSTANT_CODE = "divisor[{}] = 1  # a constant term has no spread to divide by\n"
 BATCH_CODE = """    if not len(waiting):  # a new pass over the rows

@@ -18,6 +18,7 @@ from tabular import ReadOptions
 
 from . import sidebar
 from .cli import FILE_VARIABLE
+from .sections import lesson_card
 from .server.internals import came_by_back_or_forward
 from .state import tab, view
 from .tab.keeper import keep
@@ -37,11 +38,14 @@ def show(page: st.Page, pages: dict[str, st.Page]) -> None:
     if own.page != name:
         own.page, own.drawn = name, set()
     # The same containers on every run: a page that moved would lose its camera and zoom.
-    keeper, header, body = st.container(key="keeper-place"), st.container(), st.container()
+    keeper, header = st.container(key="keeper-place"), st.container()
+    card, body = st.container(), st.container()
     with _showing_progress(own):
         with header, own.reading:
-            wanted = _open_incoming(own)
+            _open_incoming(own)
+        wanted, own.session.page_wanted = own.session.page_wanted, ""
         if wanted in pages and wanted != name:
+            own.last_entry = None  # the new page's entry in the history serves for the change too
             st.switch_page(pages[wanted])
         with keeper:
             if keep(own):
@@ -49,7 +53,7 @@ def show(page: st.Page, pages: dict[str, st.Page]) -> None:
         if own.is_asking:
             header.caption("Looking for this link's file…")
             return
-        _draw(own, page, header, body)
+        _draw(own, page, header, card, body)
 
 
 def _arrive() -> Tab:
@@ -80,20 +84,21 @@ def _showing_progress(own: Tab) -> Iterator[None]:
         own.session.workspace.busy = nullcontext
 
 
-def _open_incoming(own: Tab) -> str | None:
+def _open_incoming(own: Tab) -> None:
     if not own.incoming or own.is_asking:  # the command's file waits for any earlier work
-        return None
-    (file, options), page, own.refusal = own.incoming, None, None
+        return
+    (file, options), own.refusal = own.incoming, None
     try:
-        page = open_file(own.session, file, options)
+        own.session.page_wanted = open_file(own.session, file, options) or ""
     except InputError as error:
         own.refusal = Refusal(file, options or ReadOptions(), error.with_traceback(None))
     own.incoming = None
     own.drawn.discard("source")  # its choice may be the same, under another label
-    return page
 
 
-def _draw(own: Tab, page: st.Page, header: DeltaGenerator, body: DeltaGenerator) -> None:
+def _draw(
+    own: Tab, page: st.Page, header: DeltaGenerator, card: DeltaGenerator, body: DeltaGenerator
+) -> None:
     said: set[str] = set()
 
     @contextmanager
@@ -116,5 +121,11 @@ def _draw(own: Tab, page: st.Page, header: DeltaGenerator, body: DeltaGenerator)
         st.caption(words.markdown(line))
     for notice in own.session.notices:
         header.warning(words.markdown(notice), icon=":material/warning:")
+    with card:
+        if own.page != "learn":
+            lesson_card.show()
     with saying_what_is_wrong(body), body:
-        page.run()
+        if own.session.is_concealed and own.page not in ("train", "learn", "data"):
+            st.info("This page would give the exercise away. Reveal the answers to see it.")
+        else:
+            page.run()

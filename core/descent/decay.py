@@ -1,6 +1,6 @@
 """How the distance to the bottom of a parabola shrinks, after any number of steps at once.
 
-`pull` is αλ, with one value for each principal axis in its last place. `t` broadcasts against it.
+`pull` is αh, with one value for each principal axis in its last place. `t` broadcasts against it.
 """
 
 from abc import ABC, abstractmethod
@@ -31,7 +31,7 @@ class Decay(ABC):
 
 
 class Geometric(Decay):
-    """Plain descent: each step multiplies the distance by 1 - αλ."""
+    """Plain descent: each step multiplies the distance by 1 - αh."""
 
     def __init__(self, pull: Floats) -> None:
         self._overshoots = pull > 1

@@ -30,7 +30,7 @@ class Optimizer(ABC):
 
     @property
     def stable_pull(self) -> float:
-        """The αλmax past which it diverges on a bowl, if there is one."""
+        """The αhmax past which it diverges on a bowl, if there is one."""
         return math.inf
 
     @property

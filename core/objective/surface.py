@@ -21,7 +21,7 @@ LARGEST_KNOWN_CONDITION = 1e26
 
 
 class Surface(Objective):
-    """Along each of its principal axes the cost is a parabola, with its own curvature λ.
+    """Along each of its principal axes the cost is a parabola, with its own curvature h.
 
     It has the criterion's ridge, but not its lasso or any other loss.
     """
@@ -72,7 +72,7 @@ class Surface(Objective):
 
     @property
     def stable_rate(self) -> float:
-        """2/λmax. Past it, each step of plain descent overshoots by more than it corrects."""
+        """2/hmax. Past it, each step of plain descent overshoots by more than it corrects."""
         return float(2 / self.curvatures[0])
 
     @property
@@ -82,12 +82,12 @@ class Surface(Objective):
 
     @property
     def suggested_rate(self) -> float:
-        """About 0.3/λmax: safe for plain descent, and slow enough to watch."""
+        """About 0.3/hmax: safe for plain descent, and slow enough to watch."""
         return round_rate(0.3 / self.curvatures[0])
 
     @property
     def condition_number(self) -> float:
-        """λmax/λmin, over the directions that descent can move in."""
+        """hmax/hmin, over the directions that descent can move in."""
         return min(float(self.curvatures[0]) / float(self.curvatures[-1]), LARGEST_KNOWN_CONDITION)
 
     @lazy

@@ -40,7 +40,7 @@ class ContourPicture:
     spans: Floats  # (2, 2)
     last_step: int | None  # where the path stops, if the view is stretched to its first steps
     rings: list[tuple[str, Floats]]  # each one's cost, and its outline as (points, 2)
-    optimum: Floats
+    optimum: Floats | None
     has_ball: bool  # whether a hand can choose the start
 
 

@@ -26,7 +26,7 @@ class BowlPicture:
     labels: list[str]
     grid: Floats  # (2, side): the values across, and up
     heights: Floats  # (up, across)
-    optimum: Floats  # across, up, cost
+    optimum: Floats | None  # across, up, cost
 
 
 @dataclass(frozen=True, eq=False)

@@ -31,7 +31,7 @@ class View:
 @dataclass(frozen=True, eq=False)
 class Previews:
     frames: Columns  # each (stops, frames, ...)
-    verdicts: list[Said]
+    verdicts: Sequence[Said | None]
 
 
 @dataclass(frozen=True, eq=False)

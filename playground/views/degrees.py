@@ -56,8 +56,9 @@ def sweep(workspace: Workspace, settings: Settings) -> Job[Sweep]:
     own = dict(settings.terms.degrees)
     others = len(problem.design.terms) - sum(own.get(name, 1) for name in chosen)
     terms = [others + degree * len(chosen) for degree in degrees]
-    seconds = seconds_to_cross_validate(len(problem.y), len(data.features), terms, count + 1)
-    seconds *= 1 if settings.descent.loss == "squared" else 10
+    seconds = seconds_to_cross_validate(
+        len(problem.y), len(data.features), terms, count + 1, settings["loss"]
+    )
     tried, rest = tuple(frozenset(each.degrees) for each in choices), settings.changed(degrees=())
     key = rest.problem, tried, count, settings.descent.criterion.for_the_optimum
     return Job(workspace, "sweep", key, seconds, compute)

@@ -19,8 +19,8 @@ from ..training import start_run
 from ..workspace import Workspace
 
 HINTS = {
-    "Stable limit": "Any larger α diverges. For plain descent it is 2/λmax.",
-    "Condition number": "λmax/λmin: the bowl's steepest curvature over its flattest.",
+    "Stable limit": "Any larger α diverges. For plain descent it is 2 over the steepest curvature.",
+    "Condition number": "The bowl's steepest curvature over its flattest.",
     "Steps to converge": "At the suggested α. Blank if a recorded run was not seen to converge.",
 }
 

@@ -41,9 +41,7 @@ def cross_validation(workspace: Workspace, settings: Settings) -> Job[Comparison
 def seconds_to_validate(workspace: Workspace, settings: Settings) -> float:
     problem, count = workspace.problem(settings), settings.view.folds
     sizes = len(problem.y), len(problem.data.features), [len(problem.design.terms)]
-    seconds = seconds_to_cross_validate(*sizes, count) * (
-        1 if settings["loss"] == "squared" else 10
-    )
+    seconds = seconds_to_cross_validate(*sizes, count, settings["loss"])
     if settings.view.model == "descent":
         seconds += count * workspace.descent(settings).seconds(workspace.run(settings).iterations)
     return seconds

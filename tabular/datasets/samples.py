@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 
 from ..reading import read_table
-from ..table import ReadOptions, Table
-from .houses import house_table
+from ..table import Habits, ReadOptions, Table
+from .houses import generate_houses, house_table
 
 KING_COUNTY_CREDIT = (
     "House sales in King County, Washington, May 2014 to May 2015. "
@@ -40,6 +40,14 @@ def valley_houses() -> Table:
         "price": 60 + 0.1 * size + 40 * bedrooms + noise,
     }
     return house_table(pd.DataFrame(columns))
+
+
+@cache
+def few_houses() -> Table:
+    """Easy to overfit. Size is taken about its middle, so that its powers descend quickly."""
+    frame = generate_houses(24, 70, shape="root", seed=9).frame
+    table = house_table(frame[["size", "price"]].assign(size=(frame["size"] - 2750) / 1000))
+    return replace(table, habits=table.habits | {"size": Habits(unit="1000s of sq ft over 2,750")})
 
 
 def king_county_file() -> bytes:

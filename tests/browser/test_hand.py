@@ -265,7 +265,7 @@ def test_the_path_is_painted_on_the_bowl_where_webgl_draws_it(open_with):
 
 
 def test_one_click_stops_at_the_lowest_held_out_cost(visit, server):
-    page = visit(f"{server.url}/?lesson=7")
+    page = visit(f"{server.url}/?lesson=16")
     (step,) = numbers_in(page.get_by_role("button", name="Stop here"), "title")
     press(page, "Stop here")
     expect(page.locator(".rp-counter")).to_have_text(f"step {step:,.0f}")

@@ -198,7 +198,7 @@ def do_some_work(page, sales_csv):
     page.get_by_role("button", name="Pin this run").click()
     expect(page.get_by_text("Pinned. Change anything")).to_be_visible()
     go_to(page, "Learn")
-    press(page, "Lesson 4")
+    press(page, "A flat curve that has not converged")
     expect(page.get_by_text("After 100 steps the curve is flat")).to_be_visible()
     settle(page)
     go_to(page, "Train")

@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl
 import pytest
 from pytest import approx
 
-from playground.lessons import LESSONS
+from playground.lessons.course import COURSE, lesson_numbered
 from playground.links import BY_KEY, address, from_query, to_query
 from playground.opening import open_file
 from playground.session import Session
@@ -34,7 +34,10 @@ def test_settings_come_back_from_their_link():
         iterations=None,
         rate=9.9e-7,
     )
-    for settings in (awkward, *(s for lesson in LESSONS for s in lesson.setups().values())):
+    for settings in (
+        awkward,
+        *(s for n in COURSE for step in lesson_numbered(n).steps if (s := step.solution)),
+    ):
         assert opened(address(settings)) == (settings, [])
 
 
@@ -48,7 +51,7 @@ def test_a_released_link_keeps_its_numbers(link, cost):
 
 def test_a_version_1_link_keeps_its_view_and_its_kind_of_filter():
     settings = opened(next(link for link in RELEASED["links"] if "bias+b" in link))[0]
-    assert list(vars(settings.tabs).values()) == ["rates", "rows", "scores", "degree", "file"]
+    assert list(vars(settings.tabs).values())[:5] == ["rates", "rows", "scores", "degree", "file"]
     assert (settings["across"], settings["up"], settings["fit_3d"]) == (
         "b",
         "w:frontage*depth",

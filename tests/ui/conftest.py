@@ -69,10 +69,8 @@ class App:
         return self.run()
 
     def open_lesson(self, number):
-        self.visit("learn")
-        if self.settings.view.lesson:
-            self.click("Leave lesson")
-        return self.click(f"Lesson {number}").visit("train")
+        self.visit("learn", learn_tab="course").get_by_key(f"lesson {number}").click()
+        return self.run().visit(self.tab.page)
 
     def upload(self, name, data, key="upload"):
         return self.set(

@@ -133,10 +133,10 @@ def test_errors_join_each_training_house_to_its_own_prediction(on_sales, book):
 
 @pytest.mark.parametrize("steps", [40, 40_000])
 def test_the_held_out_curve_marks_its_lowest_point(open_app, steps):
-    app = open_app(lesson="7")
+    app = open_app(lesson="16")
     app.session.change(iterations=steps)
     data, panel = app.session.workspace.prepared(app.settings), app.run().scene["panels"][0]
-    X = data.X[:, :1] ** np.arange(1, 8)
+    X = data.X[:, :1] ** np.arange(1, 7)
     Z = np.c_[(X - X[data.training].mean(0)) / X[data.training].std(0), np.ones(len(X))]
     held = cost(
         Z[data.held],
@@ -179,15 +179,6 @@ def test_the_contest(on_sales, book, axis, scaled):
     assert [(each["live"]["run"], each["line"]["color"]) for each in paths] == [
         (place, run["colour"]) for place, run in enumerate(app.scene["runs"])
     ]
-
-
-def test_the_first_line_leads_to_the_lessons_and_learn_lists_them(open_app):
-    app = open_app()
-    assert "lowest cost: half the mean squared error." in app.text
-    assert "From a line to a hyperplane" in app.click("Start the first lesson").text
-    assert app.click("Next lesson").settings.view.lesson == 2
-    assert app.visit("learn").players and not app.click("Leave lesson").players
-    assert "Three houses" in app.click("Lesson 4").text and app.players
 
 
 def test_an_adaptive_optimizers_rates_are_compared_around_its_suggestion(open_app):

@@ -5,10 +5,9 @@ from datetime import date
 import numpy as np
 from pytest import approx
 
-from playground.lessons import LESSONS, setups_of
 from playground.project import MOST_PINS
 from tests.ui.by_the_book import descend
-from tests.ui.on_screen import axes, labels, plain, said
+from tests.ui.on_screen import axes, plain, said
 from ui import plots
 
 
@@ -170,23 +169,6 @@ def test_pins_are_made_restored_and_removed_up_to_their_limit(open_app):
         app.session.pin()
         app.session.change(iterations=6 + count)
     assert not buttons(app.run())["Pin this run"] and f"{MOST_PINS} runs is the most." in app.text
-
-
-def test_a_lessons_card_switches_scenes_and_the_last_has_no_next(open_app):
-    app = open_app().visit("learn")
-    assert labels(app.main.button) == [f"Lesson {n + 1}" for n in range(len(LESSONS))]
-    assert all(f"**{each.title}**  \n{each.about}" in app.text for each in LESSONS)
-    setups = setups_of(4)
-    first, *_, last = setups
-    assert app.click("Lesson 4").get_by_key("scene 4").value == first
-    assert LESSONS[3].text() in app.text
-    assert app.set("scene 4", last).settings.descent == setups[last].descent
-    app.session.change(step=1)
-    assert app.run().get_by_key("scene 4").value == last
-    app.session.change(rate=0.0123)
-    assert app.run().get_by_key("scene 4").value is None
-    app.session.open_lesson(len(LESSONS) - 1)
-    assert "Next lesson" not in buttons(app.run().click("Next lesson"))
 
 
 def test_the_script_of_a_diverging_run_cannot_be_downloaded(open_app):

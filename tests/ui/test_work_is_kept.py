@@ -80,7 +80,7 @@ def test_nothing_of_the_users_goes(open_app, monkeypatch, sales_csv, seed):
             app.session.change(**{name: (value := rng.randint(2, 20))})
             expected = None if name == "seed" else before.changed(**{name: value})
         elif action == "pin" and len(pinned) < 8 and not app.session.project.is_pinned:
-            pinned.append(before.changed(lesson=0))
+            pinned.append(before.in_lesson(0))
             app.click("Pin this run")
         elif action == "switch":
             table = rng.choice(["generated", "valley", *left])
@@ -88,7 +88,7 @@ def test_nothing_of_the_users_goes(open_app, monkeypatch, sales_csv, seed):
             app.set("source", table)
         elif action == "lesson":
             expected = None
-            app.open_lesson(rng.choice([1, 2, 4]))
+            app.session.open_lesson(rng.choice([1, 2, 4]))
         elif action == "leave" and before.view.lesson:
             expected = own
             app.click("Leave lesson")

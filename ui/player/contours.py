@@ -31,8 +31,9 @@ def contour_figure(picture: ContourPicture, styles: list[Style]) -> Json:
         trail |= {"mode": "lines+markers", "marker": {"color": colour, "size": 3.5}}
         head = plots.dots("now", colour, 10, 1, showlegend=False)
         traces += [live(trail, run, "trail", **where), live(head, run, "head", **where)]
-    x, y = picture.optimum[:, None]
-    traces.append(plots.dots("optimum", plots.OPTIMUM, 13, 1, marker=CROSS, x=x, y=y, **HOVER))
+    if picture.optimum is not None:
+        x, y = picture.optimum[:, None]
+        traces.append(plots.dots("optimum", plots.OPTIMUM, 13, 1, marker=CROSS, x=x, y=y, **HOVER))
     # Equal axes show the true shape. The zoom gives that up to show the zig-zag.
     equal: Json = {} if picture.last_step else {"scaleanchor": "x"}
     return plots.figure(

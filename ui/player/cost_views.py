@@ -26,10 +26,11 @@ def bowl_figure(picture: BowlPicture, styles: list[Style]) -> Json:
         | {axis: {"highlight": False} for axis in "xy"},
     }
     solid, where = QUIET | {"type": "scatter3d"}, {"x": "across", "y": "up", "z": "height"}
-    best: Json = dict(zip("xyz", picture.optimum[:, None], strict=True))
-    traces = [
-        surface,
-        plots.dots("optimum", plots.OPTIMUM, 4, 1, **solid, **best),
+    traces = [surface]
+    if picture.optimum is not None:
+        best: Json = dict(zip("xyz", picture.optimum[:, None], strict=True))
+        traces.append(plots.dots("optimum", plots.OPTIMUM, 4, 1, **solid, **best))
+    traces += [
         live(plots.line("path", colour, 4, **solid), picture.run, "trail", **where),
         live(plots.dots("now", colour, 6, 1, **solid), picture.run, "head", **where),
     ]

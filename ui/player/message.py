@@ -83,7 +83,7 @@ def _run(run: PlayedRun, style: Style, precise: set[str]) -> Json:
         columns = run.previews.frames.items()
         previews = {
             "frames": {name: each if name in precise else _compact(each) for name, each in columns},
-            "verdicts": [*map(vars, run.previews.verdicts)],
+            "verdicts": [each and vars(each) for each in run.previews.verdicts],
         }
     return {
         "label": run.label,

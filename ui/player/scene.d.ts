@@ -60,7 +60,7 @@ type Verdict = { kind: string; text: string };
 type Frames = Record<string, Numbers>;
 
 /** Frames for each of the slider's stops, end to end. */
-type Previews = { frames: Frames; verdicts: Verdict[] };
+type Previews = { frames: Frames; verdicts: (Verdict | null)[] };
 
 interface Run {
   label: string;
@@ -79,6 +79,7 @@ interface SliderSpec {
   text: string;
   stop: number;
   stops: string[];
+  /** Empty while an exercise hides it. */
   suggested: string;
   following: boolean;
   /** `at` runs from 0 to 1 along the slider. */

@@ -1,12 +1,17 @@
-"""One run in the player, with its lesson above it and its arithmetic below."""
+"""One run in the player, with what it is for above it and its arithmetic below."""
 
 import streamlit as st
 
+from playground import words
+from playground.lessons.course import FIRST
+from playground.player.concealing import concealed, narrowed
 from playground.player.scenes import train_scene
+from playground.status import what_is_happening
 
 from ..player.component import play
-from ..state import tab, view
-from . import one_step, pinned, teaching, weights
+from ..state import session, tab, view
+from . import exhibits, one_step, pinned, weights
+from .common import PAGES
 
 DETAILS = {
     "inside": ("Inside one step", ":material/search:", one_step.show),
@@ -15,12 +20,45 @@ DETAILS = {
 
 
 def show() -> None:
+    current = session()
+    exhibit, is_concealed = current.step.exhibit if current.step else "", current.is_concealed
     with st.container():
-        teaching.above_the_player()
+        if exhibit in exhibits.IN_PLACE_OF_THE_PLAYER:
+            return exhibits.IN_PLACE_OF_THE_PLAYER[exhibit]()
+        if exhibit == "equation":
+            exhibits.equation()
+        elif not current.settings.view.lesson:
+            _introduction()
+    workspace, settings = view()
+    # The other curve is measured from the optimum.
+    scene = train_scene(
+        workspace, settings.changed(curve="cost") if is_concealed else settings, tab().has_webgl
+    )
     with st.container():
-        play(train_scene(*view(), tab().has_webgl), key="train player")
+        play(narrowed(concealed(scene) if is_concealed else scene, exhibit), key="train player")
+    if exhibit in ("fit", "cost"):
+        return None
     pinned.pin_button()
-    for key, (label, icon, draw) in DETAILS.items():
+    for key, (label, icon, draw) in list(DETAILS.items())[: 1 if is_concealed else None]:
         if (details := st.expander(label, key=key, on_change="rerun", icon=icon)).open:
             with details:
                 draw()
+    return None
+
+
+def _introduction() -> None:
+    current = session()
+    is_real = current.settings.data.source in ("upload", "king county")
+    with st.container(horizontal=True, vertical_alignment="center", key="introduction"):
+        st.markdown(words.markdown(what_is_happening(current.settings)), width="content")
+        if is_real and not current.settings["shrinkage"]:
+            st.page_link(
+                PAGES / "improve.py", label="This is a first guess. Improve it in one click"
+            )
+        else:
+            st.button(
+                "Start the first lesson",
+                on_click=current.open_lesson,
+                args=(FIRST,),
+                type="tertiary",
+            )

@@ -6,6 +6,7 @@ from playground import words
 from playground.sources import File
 from tabular import Model
 
+from ..sections import step_form
 from ..state import session
 from . import data, features, training
 
@@ -21,3 +22,4 @@ def show(loaded: tuple[File, Model] | None) -> None:
     current = session()
     features.show(current.workspace.table(current.settings.data))
     training.show()
+    step_form.adding()

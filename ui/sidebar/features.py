@@ -8,6 +8,7 @@ import streamlit as st
 from core.factors import functions
 from playground import words
 from playground.choices import numbers_and_categories
+from playground.lessons.following import asks_for
 from playground.settings import Settings
 from playground.typing_in import Like
 from tabular import Table
@@ -38,7 +39,13 @@ def show(table: Table) -> None:
         setting(st.checkbox, "Log", "log_target", help=relative)
     with st.container():
         _features(settings, table)
-    with st.expander("Polynomial terms", key="terms", icon=":material/function:"):
+    is_asked_for = asks_for(session(), "degrees", "products", "functions")
+    with st.expander(
+        "Polynomial terms",
+        is_asked_for,
+        key="terms" + " open" * is_asked_for,
+        icon=":material/function:",
+    ):
         _terms(settings, numbers_and_categories(settings, table)[0])
     with st.expander("Held-out rows and filters", key="row choices", icon=":material/filter_alt:"):
         _rows(settings, table)

@@ -8,6 +8,7 @@ import streamlit as st
 from core.descent.method import SCHEDULES
 from core.descent.optimizers import OPTIMIZERS
 from playground import words
+from playground.lessons.following import asks_for
 from playground.training import method_of
 
 from ..state import session
@@ -28,7 +29,13 @@ def show() -> None:
     with st.container(key="beside-their-labels"):
         _choice("Optimizer", "optimizer", {kind.key: kind.name for kind in OPTIMIZERS})
         _choice("Scaling", "scaling", words.SCALING_NAMES, help=SCALES)
-    with st.expander("Batches and cost", key="cost choices", icon=":material/tune:"):
+    is_asked_for = asks_for(session(), "momentum", "schedule", "loss", "ridge", "lasso")
+    with st.expander(
+        "Batches and cost",
+        is_asked_for,
+        key="cost choices" + " open" * is_asked_for,
+        icon=":material/tune:",
+    ):
         with st.container():
             if hasattr(method_of(session().settings).optimizer, "momentum"):
                 setting(st.slider, "Momentum β", "momentum", step=0.01, help=CARRIES)

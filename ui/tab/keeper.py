@@ -67,6 +67,7 @@ def take_back(tab: Tab, greeting: dict[str, Any]) -> None:
         ]
         project, notices = recovered(opened, files)
         link, own = session.settings, session.notices
+        project = replace(project, given=session.project.given or project.given)  # the link's
         if earlier:  # so that nothing is read or worked out again
             session.workspace.learn_from(earlier.session.workspace)
         session.adopt(session.project.joined_by(project))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
 from core import InputError
+from playground.lessons.lesson import Step
 from playground.session import Session
 from playground.settings import Settings
 from playground.sources import File
@@ -43,6 +44,7 @@ class Tab:
     refusal: Refusal | None = None
     complaints: dict[str, str] = field(default_factory=dict)  # by the control that they are about
     stopped_search: object = None
+    removed_step: tuple[int, Step] | None = None  # of their own lesson, with its place
     has_webgl: bool = True
     last_edit: str = ""  # the player's id for the latest edit that has been applied
     files_taken: int = 0

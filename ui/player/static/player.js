@@ -143,6 +143,7 @@ export class Player {
     this.hand.refresh();
     if (!this.playing) this.step = scene.step.value ?? Infinity;
     this.node.classList.add(`rp-${scene.layout}`);
+    this.node.classList.toggle("rp-plain", scene.layout === "train" && !scene.sliders.length);
     this.controls.update(scene.controls);
     this.strip.update();
     resize(this.sliders, scene.sliders.length, this.rates, (i) => new RateSlider(this, i));

@@ -51,7 +51,7 @@ export class RateSlider {
 
   /** @param {boolean} isFollowing */
   showFollowing(isFollowing) {
-    this.suggest.hidden = isFollowing;
+    this.suggest.hidden = isFollowing || !this.spec.suggested;
     this.following.hidden = !isFollowing;
   }
 

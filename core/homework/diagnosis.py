@@ -1,0 +1,147 @@
+"""Try every recipe, and keep the simplest that give the student's numbers."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import product
+from math import comb
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..arrays import Floats
+from ..descent.trajectory import check_rate_and_steps
+from ..errors import InputError
+from ..exact.summary import Summary
+from ..examples import examples_of
+from ..objective.criterion import Cost, Criterion
+from ..scaling import Scaling
+from .printed import Printed, read_printed
+from .recipes import Recipe, Scaled, after, loops, one_step, stepped
+from .report import Diagnosis, in_words
+
+MOST_TERMS, MOST_MISTAKES = 50, 3
+ALTERNATIVES = 19  # about how many recipes differ from any one in a single way
+MOST_LUCK = 0.01  # that any recipe as simple would have fitted by accident
+# Of the largest part of a prediction: how far two ways of adding up the same steps can drift.
+DRIFT, SINGLE_DRIFT = 1e-11, 1e-5
+
+
+@dataclass(frozen=True, eq=False)
+class Task:
+    """What the student was asked to run."""
+
+    summaries: list[Summary]  # of the training rows, then of all the rows if there are more
+    rate: float
+    iterations: int
+
+    def seen_by(self, recipe: Recipe) -> Scaled:
+        return Scaled(self.summaries[recipe.all_rows], recipe.scaling, recipe.scales_target)
+
+
+def diagnose(
+    X: ArrayLike,
+    y: ArrayLike,
+    w: ArrayLike | str,
+    b: ArrayLike | str | None,
+    learning_rate: float,
+    iterations: int,
+    *,
+    scaling: Scaling = "zscore",
+    cost: Cost = "half_mse",
+    training: ArrayLike | None = None,
+) -> Diagnosis:
+    """What a loop does, if it reached w and b from zero on the raw X. Either may be printed text.
+
+    `scaling`, `cost` and the `training` rows are what is expected of it. With b None, w has both.
+    """
+    task, criterion = task_of(X, y, learning_rate, iterations, training), Criterion(scaling, cost)
+    given = read_printed([w] if b is None else [w, b], len(task.summaries[0].means))
+    return diagnosis_of(task, given, Recipe(criterion.scaling, criterion.cost))
+
+
+def task_of(
+    X: ArrayLike, y: ArrayLike, rate: float, iterations: int, training: ArrayLike | None = None
+) -> Task:
+    check_rate_and_steps(rate, iterations)
+    whole = examples_of(X, y)
+    check_size(whole.X.shape[1])
+    _ = whole.summary  # it names any value that is no number
+    both = np.column_stack([whole.X, whole.y])
+    try:
+        parts = [both] if training is None else [both[np.asarray(training)], both]
+    except IndexError as error:
+        raise InputError(f"training must pick rows of X, by place or by mask ({error}).") from None
+    parts = parts[: 1 if len(parts[0]) == len(both) else 2]
+    summaries = [examples_of(rows, rows[:, -1]).summary for rows in parts]
+    return Task(summaries, float(rate), int(iterations))
+
+
+def check_size(terms: int) -> None:
+    if terms > MOST_TERMS:
+        raise InputError(f"{terms:,} terms is past the limit of {MOST_TERMS} to check. Use fewer.")
+
+
+def diagnosis_of(task: Task, given: Printed, expected: Recipe) -> Diagnosis:
+    if not np.isfinite(given.values).all():
+        return Diagnosis(expected, trouble="overflow")
+    with np.errstate(all="ignore"):
+        fits = [each for each in _fitting(task, given) if len(_mistakes(each)) <= MOST_MISTAKES]
+    sizes = [len(each.differences_from(expected)) for each in fits]
+    if not fits:
+        return Diagnosis(expected, trouble="unknown")
+    if given.luck * comb(ALTERNATIVES, min(sizes)) > MOST_LUCK:
+        return Diagnosis(expected, trouble="digits")
+    fits.sort(key=lambda each: len(_mistakes(each)))
+    simplest: dict[str, Recipe] = {}  # by its words, which some near twins share
+    for each in fits:
+        if len(each.differences_from(expected)) == min(sizes):
+            simplest.setdefault(in_words(each, expected), each)
+    first = next(iter(simplest.values()))
+    unseen = [each for each in fits if _adds_one_mistake(each, first)]
+    return Diagnosis(expected, tuple(simplest.values()), tuple(unseen))
+
+
+def _adds_one_mistake(recipe: Recipe, to: Recipe) -> bool:
+    """When b is updated makes no difference to centred features, so that is not worth a word."""
+    is_one_more = len(_mistakes(recipe)) == len(_mistakes(to)) + 1
+    is_only_b = recipe.order != to.order and "each" not in recipe.order
+    return is_one_more and len(recipe.differences_from(to)) == 1 and not is_only_b
+
+
+def _mistakes(recipe: Recipe) -> list[str]:
+    return recipe.differences_from(recipe.corrected)
+
+
+def _fitting(task: Task, given: Printed) -> Iterator[Recipe]:
+    seen_by = cache(task.seen_by)
+    groups: dict[Scaled, list[Recipe]] = {}
+    for loop in loops(len(task.summaries) > 1):
+        data = seen_by(
+            Recipe(loop.scaling, all_rows=loop.all_rows, scales_target=loop.scales_target)
+        )
+        groups.setdefault(data, []).append(loop)
+    for data, own in groups.items():
+        steps = np.array([one_step(loop, data, task.rate) for loop in own])
+        ends = after(steps, task.iterations - 1)
+        has_two_forms = own[0].scaling != "none" or own[0].scales_target
+        for extra in (-1, 0, 1):
+            forms = _forms(ends, data, SINGLE_DRIFT if given.is_single else DRIFT)
+            for original, b_first in product(range(1 + has_two_forms), range(2)):
+                values, drift = (np.roll(each, b_first, axis=-1) for each in forms[original])
+                is_near = np.abs(values - given.values) <= given.slack + drift
+                how: dict[str, Any] = {"original_units": bool(original), "b_first": bool(b_first)}
+                for place in np.flatnonzero((is_near & np.isfinite(drift)).all(axis=-1)).tolist():
+                    yield replace(own[place], extra_steps=extra, **how)
+            ends = stepped(steps, ends)
+
+
+def _forms(ends: Floats, data: Scaled, share: float) -> list[tuple[Floats, Floats]]:
+    """Scaled, then in the data's own units; each with how far rounding may have moved it."""
+    sizes = np.sqrt(data.gradient.diagonal())
+    sizes[sizes == 0] = 1
+    drift = share * (np.abs(ends) * sizes).max(axis=-1, keepdims=True) / sizes
+    unscaled = drift * data.size / np.append(data.scaler.divisor, 1)
+    unscaled[:, -1] += unscaled[:, :-1] @ np.abs(data.scaler.shift)
+    return [(ends, drift), (data.in_original_units(ends), unscaled)]

@@ -1,0 +1,1 @@
+"""Lessons: their one format, their goals, the course, and writing your own."""
