@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
+from urllib.parse import parse_qsl
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -46,7 +47,9 @@ def show(page: st.Page, pages: dict[str, st.Page]) -> None:
         wanted, own.session.page_wanted = own.session.page_wanted, ""
         if wanted in pages and wanted != name:
             own.last_entry = None  # the new page's entry in the history serves for the change too
-            st.switch_page(pages[wanted])
+            # Streamlit would make one more entry out of any change to the query.
+            query = parse_qsl(own.address, keep_blank_values=True) or st.query_params.to_dict()
+            st.switch_page(pages[wanted], query_params=query)
         with keeper:
             if keep(own):
                 st.rerun()
@@ -70,6 +73,7 @@ def _arrive() -> Tab:
         own.came_by_link = bool(st.query_params)
     elif came_by_back_or_forward() and st.query_params:
         tab().session.open_link(st.query_params.to_dict())
+        tab().session.page_wanted = ""  # or Back could never get past a short link
         tab().last_entry, tab().refusal, tab().complaints = None, None, {}
     return tab()
 

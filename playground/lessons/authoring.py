@@ -87,8 +87,9 @@ def try_out(session: Session, part: int = 1) -> None:
 
 def link_to(lesson: Lesson, app: str) -> str:
     """Nothing if the lesson is too long for one."""
-    query = lesson_in_link(lesson, len(app))
-    return query and f"{app}?{query}"
+    page = app + lesson.steps[0].page.removeprefix("train")
+    query = lesson_in_link(lesson, len(page))
+    return query and f"{page}?{query}"
 
 
 def as_a_project(project: Project) -> bytes:

@@ -14,7 +14,6 @@ from playground.typing_in import Like
 from tabular import Table
 from tabular.table import PREDICTABLE, RANGED
 
-from ..sections.common import PAGES
 from ..state import session
 from ..widgets import control, number_box, setting
 
@@ -54,12 +53,13 @@ def show(table: Table) -> None:
 def _features(settings: Settings, table: Table) -> None:
     selection = settings.selection
     if len(selection.features) > MOST_CHIPS:
-        label, to_table = (
-            f"{len(selection.features):,} features",
-            partial(session().change, improve_tab="features"),
-        )
-        if st.button(label, on_click=to_table, icon=":material/checklist:", width="stretch"):
-            st.switch_page(PAGES / "improve.py")
+
+        def to_table() -> None:
+            session().change(improve_tab="features")
+            session().page_wanted = "improve"
+
+        label = f"{len(selection.features):,} features"
+        st.button(label, on_click=to_table, icon=":material/checklist:", width="stretch")
         return
     control(
         st.multiselect,

@@ -25,9 +25,10 @@ def keep(tab: Tab) -> bool:
     if (entry := project.settings.unpaused) != tab.last_entry:
         tab.changes += tab.last_entry is not None
         tab.last_entry = entry
+    tab.address = session.address()
     data = {
         "secret": tab.secret,
-        "address": session.address(),
+        "address": tab.address,
         "changes": tab.changes,
         "page": tab.page,
         "index": write_index(project, tab.page).decode(),

@@ -37,6 +37,7 @@ class Tab:
     # The browser's history has an entry for each real change.
     changes: int = 0
     last_entry: Settings | None = None
+    address: str = ""  # the query, as it was last written
 
     # Passing things, which are no part of the user's work.
     incoming: tuple[File, ReadOptions | None] | None = None  # uploaded, and not yet read
