@@ -14,6 +14,18 @@ Mask: TypeAlias = NDArray[np.bool_]
 EPSILON = float(np.finfo(np.float64).eps)
 
 
+def lengths(rows: Floats) -> Floats:
+    """Of each row. `np.linalg.norm` would first copy the squares."""
+    return np.asarray(np.sqrt(np.einsum("ij,ij->i", rows, rows)))
+
+
+def scratch(rows: int, columns: int) -> Floats:
+    """An empty array that starts on a cache line, where vector instructions run fastest."""
+    spare = np.empty(rows * columns + 7)
+    start = -spare.ctypes.data % 64 // 8
+    return spare[start : start + rows * columns].reshape(rows, columns)
+
+
 def as_floats(values: ArrayLike, name: str) -> Floats:
     if hasattr(values, "toarray"):
         raise InputError(f"{name} is a sparse matrix. Pass {name}.toarray().")

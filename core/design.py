@@ -29,8 +29,8 @@ class Design:
     families: tuple[Family, ...] = ()  # for each term, if they are known
 
     def __post_init__(self) -> None:
-        for term in self.terms:
-            for column in term.columns - self.position.keys():
+        for term in () if self.is_plain else self.terms:
+            for column in term.columns.difference(self.position):
                 raise InputError(
                     f"The term {term} needs a column {column}. "
                     f"Make it from the columns {', '.join(self.names[:20])}."

@@ -111,7 +111,8 @@ def examples_of(
 
 def _terms(terms: Sequence[str | Term] | None, names: Sequence[str]) -> tuple[Term, ...]:
     if terms is None:
-        terms = [Term.single(name) for name in names]
+        check_term_count(len(names))
+        return tuple(map(Term.single, names))
     if isinstance(terms, str) or not all(isinstance(term, str | Term) for term in terms):
         raise InputError(f"terms is {terms!r}. Pass a list such as ['x1', 'x1^2'].")
     check_term_count(len(terms))

@@ -17,6 +17,8 @@ MOST_DIGITS_LOST = 11
 
 def recentred(design: Design, X: Floats) -> Design:
     """The same model, if it has an intercept, with hopeless powers taken about a central value."""
+    if design.is_plain:
+        return design
     degrees: dict[str, set[int]] = {}
     for factor, *others in (term.factors for term in design.terms):
         if not others and isinstance(factor, Power) and not factor.centre:

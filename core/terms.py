@@ -41,8 +41,8 @@ class Term:
 
     @property
     def is_plain(self) -> bool:
-        first, *others = self.factors
-        return not others and isinstance(first, Power) and (first.power, first.centre) == (1, 0)
+        only = self.factors[0] if len(self.factors) == 1 else None
+        return isinstance(only, Power) and only.power == 1 and not only.centre
 
     def of(self, X: Floats, position: Mapping[str, int]) -> Floats:
         first, *others = (factor.of(X[:, position[factor.column]]) for factor in self.factors)

@@ -3,6 +3,9 @@
 A value is a pair (high, low) whose exact sum is the number: low is what rounding took from high.
 """
 
+import math
+from collections.abc import Iterable
+
 import numpy as np
 
 from ..arrays import Floats
@@ -37,30 +40,34 @@ def multiply(a: Pair, b: Pair) -> Pair:
     return two_sum(high, low + (a[0] * b[1] + a[1] * b[0]))
 
 
-def add_up(pieces: Floats) -> Pair:
-    """The sum down the first axis, by halves, keeping what each addition rounds off."""
-    lost = np.zeros(pieces.shape[1:])
-    while len(pieces) > 1:
-        half = len(pieces) // 2
-        sums, errors = two_sum(pieces[:half], pieces[half : 2 * half])
-        lost += errors.sum(axis=0)
-        pieces = np.concatenate([sums, pieces[-1:]]) if len(pieces) % 2 else sums
-    return two_sum(pieces[0], lost)
+def add_up(pieces: Iterable[Floats]) -> Pair:
+    """The sum, keeping what each addition rounds off."""
+    pieces = iter(pieces)
+    total, lost = next(pieces), None
+    for piece in pieces:
+        total, error = two_sum(total, piece)
+        lost = error if lost is None else lost + error
+    return (total, np.broadcast_to(0.0, total.shape)) if lost is None else two_sum(total, lost)
 
 
-def slices(high: Floats, low: Floats | float, bound: float) -> Floats:
-    """Cut values no larger than `bound` into three slices of 20 bits and a remainder.
+def cut(pieces: Floats, low: Floats | None, bound: float) -> Floats:
+    """Cut `pieces[3]`, no larger than `bound`, into three slices of 20 bits and a remainder.
 
     Products of slices are exact, so ordinary fast matrix products can do the precise work.
     """
-    pieces = np.empty((4, *high.shape))
     rest = pieces[3]
-    rest[:] = high
-    rounder = 1.5 * 2.0 ** (int(np.frexp(bound)[1]) + 52)
+    rounder = 1.5 * 2.0 ** (math.frexp(bound)[1] + 52)
     for piece in pieces[:3]:
         rounder /= 2**SLICE_BITS
         np.add(rest, rounder, out=piece)  # adding a huge number rounds the lower bits away
         piece -= rounder
         rest -= piece
-    rest += low
+    if low is not None:
+        rest += low
     return pieces
+
+
+def slices(high: Floats, low: Floats) -> Floats:
+    pieces = np.empty((4, *high.shape))
+    pieces[3] = high
+    return cut(pieces, low, np.abs(high).max())

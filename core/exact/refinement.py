@@ -1,15 +1,21 @@
 """Iterative refinement: measure the gradient with 32 digits, step to where it vanishes, repeat."""
 
+import math
 from functools import cache, reduce
 
 import numpy as np
 
-from ..arrays import EPSILON, Floats, Indices
-from ..design import BLOCK_CELLS, Design
+from ..arrays import EPSILON, Floats, Indices, lengths, scratch
+from ..design import Design
 from ..factors import Factor
-from .compensated import LONGEST_EXACT_SUM, Pair, add_up, multiply, slices, two_sum
+from .compensated import LONGEST_EXACT_SUM, Pair, add_up, cut, multiply, slices, two_sum
 
 MAX_ROUNDS = 20
+REFINED_CELLS = 40_000  # in a block, so that its slices stay in the processor's cache
+
+# Slice i of a value times slice j of its weight is a whole number of units that depend only on
+# i + j. So one product can sum each of the three largest levels exactly, and the rest as a fourth.
+LEVELS = np.fromfunction(lambda level, i, j: np.minimum(i + j, 3) == level, (4, 4, 4)) * 1.0
 
 
 def refine(
@@ -21,21 +27,24 @@ def refine(
     penalty: Floats,
     inverse: Floats,
     solution: Floats,
+    is_from_products: bool,
 ) -> Floats:
     """Improve the weights of the columns `used` of [1, terms], none larger than its bound.
 
     `inverse @ inverse.T` is close to the inverse of (XᵀX + diag(penalty)) / m. Its error only slows
-    the steps; where they end is decided by the precise gradient.
+    the steps; where they end is decided by the precise gradient. That error grows with the
+    condition number, or with its square if the factor `is_from_products` of the raw columns.
     """
     units = np.ldexp(1.0, np.frexp(bounds)[1])  # dividing by a power of two is exact
     high, low = solution, np.zeros_like(solution)
-    reach = np.linalg.norm(inverse, axis=1)
+    reach = lengths(inverse)
     # About how much of the error one round leaves, at worst.
-    contraction = min(1.0, 100 * EPSILON * float(reach @ bounds) ** 2)
+    contraction = min(1.0, 20 * EPSILON * float(reach @ bounds) ** (2 if is_from_products else 1))
     previous = np.inf
     for _ in range(MAX_ROUNDS):
         descent = _downhill(design, X, y, used, units, (high * units, low * units))
-        pull = (descent[0] * units - penalty * high) + (descent[1] * units - penalty * low)
+        parts = np.vstack([descent * units, -penalty * high, -penalty * low])
+        pull = np.array([math.fsum(column) for column in parts.T.tolist()])
         progress = pull / len(y) @ inverse
         size = float(np.linalg.norm(progress))
         if not size < previous:
@@ -51,36 +60,40 @@ def refine(
 
 def _downhill(
     design: Design, X: Floats, y: Floats, used: Indices, units: Floats, weights: Pair
-) -> Pair:
-    """Aᵀ(y - A·weights), where A is the used columns divided by their units."""
-    weight_slices = slices(*weights, np.abs(weights[0]).max())
-    size = min(LONGEST_EXACT_SUM, max(512, BLOCK_CELLS // 8 // len(used)))
-    total = np.zeros((2, len(used)))
-    for start in range(0, len(y), size):
-        high, low = _columns(design, X[start : start + size], used, units)
-        columns = slices(high, low, 1.0)  # (4, columns, rows)
-        fitted = (weight_slices @ columns).reshape(16, -1)
-        residual = add_up(np.vstack([y[start : start + size], -fitted]))
-        residual_slices = slices(*residual, np.abs(residual[0]).max())
-        products = (columns @ residual_slices.T).transpose(0, 2, 1).reshape(16, -1)
-        total = np.array(add_up(np.vstack([total, products])))
-    return total[0], total[1]
+) -> Floats:
+    """Rows that add up to Aᵀ(y - A·weights), where A is the used columns divided by their units."""
+    levels = LEVELS @ -slices(*weights)
+    n = len(used)
+    size = min(LONGEST_EXACT_SUM, max(512, REFINED_CELLS // n // 8 * 8), len(y))
+    space = scratch(4 * n, size)
+
+    def products(rows: slice) -> Floats:
+        stacked = space[:, : len(y[rows])]
+        columns = stacked.reshape(4, n, -1)
+        cut(columns, _columns(design, X[rows], used, units, columns[3]), 1.0)
+        residual = add_up([y[rows], *levels.reshape(4, -1) @ stacked])
+        return slices(*residual) @ stacked.T
+
+    total = add_up(products(slice(start, start + size)) for start in range(0, len(y), size))
+    return np.reshape(total, (-1, n))
 
 
-def _columns(
-    design: Design, X: Floats, used: Indices, units: Floats
-) -> tuple[Floats, Floats | float]:
-    high = np.ones((len(design.terms) + 1, len(X)))
+def _columns(design: Design, X: Floats, used: Indices, units: Floats, out: Floats) -> Floats | None:
+    """Fill `out`, (used, rows). Returns what rounding took from it, if anything."""
+    first, scales = int(used[0] == 0), 1 / units[:, None]
+    out[:first] = scales[:first]
     if design.is_plain:
-        high[1:] = X.T
-        return high[used] / units[:, None], 0.0
+        picked = X.T if len(used) - first == X.shape[1] else X.T[used[first:] - 1]
+        np.multiply(picked, scales[first:], out=out[first:])
+        return None
 
     @cache
     def known(factor: Factor) -> Pair:  # rounding x^10 to float64 would alone cost a fit 7 digits
         return factor.precisely(X[:, design.position[factor.column]], known)
 
-    low = np.zeros_like(high)
-    for index in used[used > 0]:
-        high[index], low[index] = reduce(multiply, map(known, design.terms[index - 1].factors))
+    low = np.zeros_like(out)
+    for place in range(first, len(used)):
+        out[place], low[place] = reduce(multiply, map(known, design.terms[used[place] - 1].factors))
     known.cache_clear()  # it refers to itself, so it would linger
-    return high[used] / units[:, None], low[used] / units[:, None]
+    out[first:] *= scales[first:]
+    return low * scales

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import EPSILON, Floats, Indices
+from ..arrays import EPSILON, Floats, Indices, lengths
 from ..design import Design
 from ..objective.criterion import Criterion
 from ..scaling import Scaler
@@ -51,9 +51,11 @@ def solve(design: Design, summary: Summary, intercept: bool, criterion: Criterio
         w, b = lasso_weights(summary, criterion, intercept)
         used = np.flatnonzero(np.append(intercept, w))
         return ExactFit(design, summary, w, b, used, np.empty((0, 0)), is_sparse=True)
-    penalty = _penalty(summary, criterion)
+    if intercept and not criterion.penalty and summary.inverse is not None:
+        return _from_inverse(design, summary, summary.inverse)
     rows, n = uncentred_factor(summary), len(summary.means)
     if criterion.penalty:
+        penalty = _penalty(summary, criterion)
         rows = np.vstack([rows, np.eye(n + 1, n + 2) * np.sqrt(penalty / summary.count)[:, None]])
     if intercept and not criterion.penalty:
         used = np.append(0, summary.independent + 1)
@@ -67,6 +69,18 @@ def solve(design: Design, summary: Summary, intercept: bool, criterion: Criterio
         triangle[:-1, :-1], np.column_stack([np.eye(len(used)), triangle[:-1, -1]])
     )
     return _fit(design, summary, used, both[:, :-1], both[:, -1])
+
+
+def _from_inverse(design: Design, summary: Summary, centred: Floats) -> ExactFit:
+    """The plain fit, where the summary has already inverted its triangle."""
+    kept, rows = summary.independent, summary.factor[:-1]
+    w = np.zeros(len(summary.means))
+    for _ in range(2):  # the second time makes up for the rounding of the first
+        w[kept] += centred @ (rows[:, -1] - rows[:, :-1] @ w)
+    inverse = np.zeros((len(kept) + 1,) * 2, order="F")
+    inverse[0, 0], inverse[0, 1:], inverse[1:, 1:] = 1, -summary.means[kept] @ centred, centred
+    b = float(summary.target_mean - w @ summary.means)
+    return ExactFit(design, summary, w, b, np.append(0, kept + 1), inverse)
 
 
 def lasso_weights(
@@ -94,15 +108,16 @@ def polish(fit: ExactFit, X: Floats, y: Floats, criterion: Criterion) -> ExactFi
         return fit
     solution = np.append(fit.b, fit.w)[used]
     bounds = np.append(1, np.maximum(-summary.lows, summary.highs))[used]
-    reach = np.linalg.norm(fit.inverse, axis=1)  # how far each weight moves for an error in y
+    reach = lengths(fit.inverse)  # how far each weight moves for an error in y
     spreads = np.append(0, summary.deviations)[used] if used[0] == 0 else bounds
     inflation = max(1.0, float((reach * spreads).max()) ** 2)
     noise = EPSILON * (np.abs(solution) @ bounds + np.sqrt(summary.target_variance))
-    in_doubt = (noise * np.sqrt(inflation) * reach > 1e-13 * np.abs(solution)).any()
+    in_doubt = (noise * np.sqrt(inflation) * reach > 5e-14 * np.abs(solution)).any()
     if not in_doubt or (len(y) * len(used) > CHEAP_CELLS and inflation <= WELL_CONDITIONED):
         return fit
     penalty = _penalty(summary, criterion)[used]
-    solution = refine(fit.design, X, y, used, bounds, penalty, fit.inverse, solution)
+    is_fast = summary.inverse is not None
+    solution = refine(fit.design, X, y, used, bounds, penalty, fit.inverse, solution, is_fast)
     return _fit(fit.design, summary, used, fit.inverse, solution)
 
 

@@ -1,20 +1,24 @@
 """Read the rows once. The cost is a quadratic, so this small summary fixes every run."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import EPSILON, Floats, Indices, Mask
+from ..arrays import EPSILON, Floats, Indices, Mask, lengths, scratch
 from ..design import Design, Family, check_finite
 from ..errors import InputError
 from ..lazy import lazy
 from ..limits import MAX_MAGNITUDE
-from .rank import drop_dependent
+from .cholesky import Cholesky
+from .compensated import add_up
+from .rank import TOLERANCE, drop_dependent
 
-# Cross-products lose as many digits as the correlation matrix's condition number has.
-CROSS_PRODUCT_CONDITION = 1e5
 # A residual found by subtraction is noise once it is a tiny share of the target's variance.
 RESIDUAL_SHARE = 1e-4
+CACHED_CELLS = 65_536  # a block and its shifted copy both stay in the processor's cache
+
+Factored = tuple[Floats, Indices, Floats | None]  # a summary's factor, independent and inverse
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,12 +36,13 @@ class Summary:
     target_mean: float
     factor: Floats
     independent: Indices  # the terms that no earlier terms and no constant add up to
+    inverse: Floats | None = None  # of the factor's triangle for those, if found along the way
     families: tuple[Family, ...] = ()
 
     @lazy
     def deviations(self) -> Floats:
         """σ of each term, dividing by m."""
-        return np.asarray(np.linalg.norm(self.factor[:, :-1], axis=0))
+        return lengths(self.factor[:, :-1].T)
 
     @lazy
     def target_variance(self) -> float:
@@ -68,62 +73,67 @@ class Summary:
 def summarize(design: Design, X: Floats, y: Floats) -> Summary:
     with np.errstate(all="ignore"):
         means, covariance, lows, highs = moments(design, X, y)
-    constant = check_moments(design, X, y, covariance, lows, highs)
-    varying = np.flatnonzero(~constant)
-    triangle = _factor_from_cross_products(covariance, varying)
-    if triangle is None:
-        root = _factor_from_rows(design, X, y, means, covariance, varying)
-        triangle, kept = drop_dependent(root, means[varying])
-        independent = varying[kept]
-    else:
-        independent = varying
-        if triangle[-1, -1] ** 2 < RESIDUAL_SHARE * covariance[-1, -1]:
-            w = np.zeros(len(lows))
-            w[varying] = np.linalg.solve(triangle[:-1, :-1], triangle[:-1, -1])
-            triangle[-1, -1] = np.std(y - design.predict(X, w, 0.0))
-    factor = np.zeros((len(triangle), len(means)))
-    factor[:, varying], factor[:, -1] = triangle[:, :-1], triangle[:, -1]
-    return Summary(
-        len(y), means[:-1], lows, highs, float(means[-1]), factor, independent, design.families
-    )
+    varying = np.flatnonzero(~check_moments(design, X, y, covariance, lows, highs))
+    given = design, X, y, means, covariance, varying
+    factored = _factor_from_cross_products(*given) or _factor_from_rows(*given)
+    return Summary(len(y), means[:-1], lows, highs, float(means[-1]), *factored, design.families)
 
 
 def moments(design: Design, X: Floats, y: Floats) -> tuple[Floats, Floats, Floats, Floats]:
     """The means and covariance of [terms, y] and the terms' extremes, in one pass."""
-    count, n = len(y), len(design.terms)
     # Subtracting a typical row first keeps a large mean from swamping a small variance.
-    stride = max(1, count // 255)
+    stride = max(1, len(y) // 255)
     sample = np.column_stack([design.matrix(X[::stride]), y[::stride]])
     shift = sample[0] + (sample - sample[0]).mean(axis=0)  # exact for a constant column
-    products, sums = np.zeros((n + 1, n + 1)), np.zeros(n + 1)
-    lows, highs = np.full(n, np.inf), np.full(n, -np.inf)
-    ones = np.empty(0)
-    for rows, block in design.blocks(X):
-        if len(block) != len(ones):  # NumPy subtracts equal shapes twice as fast as it broadcasts
-            ones, shifts, shifted = np.ones(len(block)), np.empty_like(block), np.empty_like(block)
-            shifts[:] = shift[:-1]
-        np.subtract(block, shifts, out=shifted)
-        target = y[rows] - shift[-1]
-        products[:-1, :-1] += _cross_products(shifted)
-        products[-1, :-1] += target @ shifted
-        products[-1, -1] += np.einsum("i,i", target, target)
-        sums[:-1] += ones @ shifted
-        sums[-1] += target.sum()
-        np.minimum(lows, _down_columns(np.minimum, block), out=lows)
-        np.maximum(highs, _down_columns(np.maximum, block), out=highs)
-    products[:-1, -1] = products[-1, :-1]
-    offset = sums / count
-    return shift + offset, products / count - np.outer(offset, offset), lows, highs
+    lows, highs = sample[0, :-1].copy(), sample[0, :-1].copy()
+
+    def products() -> Iterator[Floats]:
+        for block, shifted in _shifted_blocks(design, X, y, shift):
+            np.minimum(lows, _down_columns(np.minimum, block), out=lows)
+            np.maximum(highs, _down_columns(np.maximum, block), out=highs)
+            yield _cross_products(shifted)
+
+    offset, covariance = _about_the_mean(add_up(products())[0], len(y))
+    return shift + offset, covariance, lows, highs
+
+
+def _shifted_blocks(
+    design: Design, X: Floats, y: Floats, shift: Floats
+) -> Iterator[tuple[Floats, Floats]]:
+    """Each block of terms, and its [terms - shift, y - shift, 1], which the next one overwrites."""
+    n = len(shift) + 1
+    # An odd multiple: at a power of two, the columns would compete for places in the cache.
+    size = 256 * (max(2048, 4 * n, CACHED_CELLS // n) // 256 | 1)
+    space = np.empty(0)
+    for rows, block in design.blocks(X, size):
+        if len(space) != len(block):
+            # NumPy is slow along short rows, and slow to transpose long ones.
+            by_rows = n > 64 and block.strides[0] > block.strides[1]
+            space = scratch(len(block), n) if by_rows else scratch(n, len(block)).T
+            space[:, -1] = 1
+        with np.errstate():
+            np.setbufsize(256)  # or NumPy would copy short columns together before subtracting
+            np.subtract(block.T, shift[:-1, None], out=space.T[:-2])
+        np.subtract(y[rows], shift[-1], out=space[:, -2])
+        yield block, space
 
 
 def _cross_products(block: Floats) -> Floats:
+    """Of each column but the last, which holds ones, with every column."""
     rows, n = block.shape
-    if n > 36 or rows % 256:
-        return block.T @ block
+    if n > 32 or rows % 256:
+        return (block.T @ block)[:-1]
     # For few columns BLAS's threads gain nothing and can halve the speed. Pieces this small do not
     # start them.
     pieces = block.reshape(-1, 256, n)
-    return np.asarray((pieces.transpose(0, 2, 1) @ pieces).sum(axis=0))
+    return np.asarray((pieces.mT[:, :-1] @ pieces).sum(axis=0))
+
+
+def _about_the_mean(products: Floats, count: int) -> tuple[Floats, Floats]:
+    """The means and covariance, from `_cross_products` of all the rows."""
+    means, covariance = products[:, -1] / count, products[:, :-1] / count
+    covariance -= np.outer(means, means)
+    return means, covariance
 
 
 def _down_columns(extreme: np.ufunc, block: Floats) -> Floats:
@@ -156,44 +166,76 @@ def check_moments(
     return constant
 
 
-def _factor_from_cross_products(covariance: Floats, varying: Indices) -> Floats | None:
-    """The fast route, or None where it would lose too many digits."""
-    of_terms = covariance[varying][:, varying]
-    deviations = np.sqrt(of_terms.diagonal())
-    eigenvalues = np.linalg.eigvalsh(of_terms / deviations / deviations[:, None])
-    if len(varying) and not eigenvalues[0] * CROSS_PRODUCT_CONDITION > eigenvalues[-1]:
+def _factor_from_cross_products(
+    design: Design, X: Floats, y: Floats, means: Floats, covariance: Floats, varying: Indices
+) -> Factored | None:
+    """The fast route, or None where it would lose too many digits or leave the rank in doubt."""
+    if not (cholesky := Cholesky.of(covariance, varying)):
         return None
-    lower = np.linalg.cholesky(of_terms)
-    explained = np.linalg.solve(lower / deviations[:, None], covariance[varying, -1] / deviations)
-    triangle = np.zeros((len(varying) + 1,) * 2)
-    triangle[:-1, :-1], triangle[:-1, -1] = lower.T, explained
-    triangle[-1, -1] = np.sqrt(max(covariance[-1, -1] - explained @ explained, 0))
-    return triangle
+    kept, variances = cholesky.kept, covariance.diagonal()
+    is_other = np.zeros(len(means), bool)
+    is_other[varying], is_other[kept], is_other[-1] = True, False, True
+    others = np.flatnonzero(is_other)  # the terms that look dependent, then y
+    earlier = kept[:, None] < others
+    along = earlier * cholesky.coordinates(covariance[:, others][kept])
+    left = variances[others] - np.vecdot(along.T, along.T)  # the variance that they leave
+
+    if len(others) > 1 or left[-1] < RESIDUAL_SHARE * variances[-1]:
+        # Each recipe takes from one of the others its best fit by the earlier kept terms.
+        recipes = np.zeros((len(means), len(others)))
+        recipes[others], recipes[kept] = np.eye(len(others)), -cholesky.inverse @ along
+        if (left > 1000 * EPSILON * lengths(recipes.T * np.sqrt(variances)) ** 2)[:-1].any():
+            return None  # more than the cross-products' rounding, so that term is only close
+        overlaps, left = _leftovers(design, X, y, means, recipes)
+        missed = earlier * (cholesky.inverse.T @ overlaps[kept])
+        along = missed - cholesky.triangle @ recipes[kept]
+        left -= np.vecdot(missed.T, missed.T)
+        # The test of `drop_dependent`, which is left to decide anything near its tolerance.
+        sizes = np.hypot(np.sqrt(variances), means)
+        if len(others) > 1 and (
+            (left > (TOLERANCE / 2 * lengths(recipes.T * sizes)) ** 2)[:-1].any()
+            or (2 * TOLERANCE * lengths(cholesky.inverse.T * sizes[kept]) > 1).any()
+        ):
+            return None
+
+    factor = np.zeros((len(kept) + 1, len(means)), order="F")
+    factor[:-1, kept], factor[:-1, others] = cholesky.triangle, along
+    factor[-1, -1] = np.sqrt(max(left[-1], 0))
+    return factor, kept, cholesky.inverse
+
+
+def _leftovers(
+    design: Design, X: Floats, y: Floats, means: Floats, recipes: Floats
+) -> tuple[Floats, Floats]:
+    """From the rows: the covariance of [terms, y] with each of its recipes, and their variances."""
+    products, squares = np.zeros((len(means) + 1, recipes.shape[1])), np.zeros(recipes.shape[1])
+    for _, centred in _shifted_blocks(design, X, y, means):
+        leftovers = recipes.T @ centred[:, :-1].T
+        products += (leftovers @ centred).T
+        squares += np.einsum("ij,ij->i", leftovers, leftovers)
+    return products[:-1] / len(y), squares / len(y) - (products[-1] / len(y)) ** 2
 
 
 def _factor_from_rows(
     design: Design, X: Floats, y: Floats, means: Floats, covariance: Floats, varying: Indices
-) -> Floats:
+) -> Factored:
     """The careful route: a second pass, along the principal axes that the first pass found.
 
     Along those axes the columns are nearly uncorrelated, so their cross-products keep their digits
     however thin the data is in some direction.
     """
-    columns = np.append(varying, -1)
+    columns = np.append(varying, len(means) - 1)
     sizes, _, axes = _principal_axes(covariance[columns][:, columns])
-    rotation = np.zeros((len(means), len(columns)))
-    rotation[columns] = axes / sizes[:, None]
-    products, sums = np.zeros((len(columns),) * 2), np.zeros(len(columns))
-    for rows, block in design.blocks(X):
-        centred = np.empty((len(block), len(means)), order="F")
-        np.subtract(block, means[:-1], out=centred[:, :-1])
-        np.subtract(y[rows], means[-1], out=centred[:, -1])
-        rotated = (rotation.T @ centred.T).T
-        products += _cross_products(rotated)
-        sums += rotated.sum(axis=0)  # whatever rounding left of the means
-    offset = sums / len(y)
-    lengths, variances, turn = _principal_axes(products / len(y) - np.outer(offset, offset))
-    return np.asarray((np.sqrt(variances)[:, None] * turn.T * lengths) @ axes.T * sizes)
+    rotation = np.zeros((len(columns) + 1, len(means) + 1))
+    rotation[:-1, columns], rotation[-1, -1] = axes.T / sizes, 1
+    blocks = _shifted_blocks(design, X, y, means)
+    products, _ = add_up(_cross_products((rotation @ centred.T).T) for _, centred in blocks)
+    spreads, variances, turn = _principal_axes(_about_the_mean(products, len(y))[1])
+    root = (np.sqrt(variances)[:, None] * turn.T * spreads) @ axes.T * sizes
+    reduced, kept = drop_dependent(root, means[varying])
+    factor = np.zeros((len(reduced), len(means)))
+    factor[:, columns] = reduced
+    return factor, varying[kept], None
 
 
 def _principal_axes(covariance: Floats) -> tuple[Floats, Floats, Floats]:
