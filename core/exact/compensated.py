@@ -47,7 +47,7 @@ def add_up(pieces: Iterable[Floats]) -> Pair:
     for piece in pieces:
         total, error = two_sum(total, piece)
         lost = error if lost is None else lost + error
-    return (total, np.broadcast_to(0.0, total.shape)) if lost is None else two_sum(total, lost)
+    return (total, np.zeros(total.shape)) if lost is None else two_sum(total, lost)
 
 
 def cut(pieces: Floats, low: Floats | None, bound: float) -> Floats:

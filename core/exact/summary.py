@@ -83,8 +83,8 @@ def moments(design: Design, X: Floats, y: Floats) -> tuple[Floats, Floats, Float
     """The means and covariance of [terms, y] and the terms' extremes, in one pass."""
     # Subtracting a typical row first keeps a large mean from swamping a small variance.
     stride = max(1, len(y) // 255)
-    sample = np.column_stack([design.matrix(X[::stride]), y[::stride]])
-    shift = sample[0] + (sample - sample[0]).mean(axis=0)  # exact for a constant column
+    sample = np.concatenate([design.matrix(X[::stride]), y[::stride, None]], axis=1)
+    shift = sample[0] + (sample - sample[0]).sum(axis=0) / len(sample)  # exact if constant
     lows, highs = sample[0, :-1].copy(), sample[0, :-1].copy()
 
     def products() -> Iterator[Floats]:
@@ -130,9 +130,10 @@ def _cross_products(block: Floats) -> Floats:
 
 
 def _about_the_mean(products: Floats, count: int) -> tuple[Floats, Floats]:
-    """The means and covariance, from `_cross_products` of all the rows."""
-    means, covariance = products[:, -1] / count, products[:, :-1] / count
-    covariance -= np.outer(means, means)
+    """The means and covariance, in place of the `_cross_products` of all the rows."""
+    products /= count
+    means, covariance = products[:, -1], products[:, :-1]
+    covariance -= means[:, None] * means
     return means, covariance
 
 
@@ -173,35 +174,34 @@ def _factor_from_cross_products(
     if not (cholesky := Cholesky.of(covariance, varying)):
         return None
     kept, variances = cholesky.kept, covariance.diagonal()
-    is_other = np.zeros(len(means), bool)
-    is_other[varying], is_other[kept], is_other[-1] = True, False, True
-    others = np.flatnonzero(is_other)  # the terms that look dependent, then y
+    factor = np.zeros((len(kept) + 1, len(means)), order="F")
+    factor[:-1, kept] = cholesky.triangle
+    factor[:-1, -1] = explained = cholesky.coordinates(covariance[kept, -1])
+    unexplained = variances[-1] - explained @ explained
+    if len(kept) == len(varying) and unexplained >= RESIDUAL_SHARE * variances[-1]:
+        factor[-1, -1] = np.sqrt(unexplained)
+        return factor, kept, cholesky.inverse
+
+    # Each recipe takes from a term that looks dependent, or from y, its fit by earlier kept terms.
+    others = np.append(np.setdiff1d(varying, kept, assume_unique=True), len(means) - 1)
     earlier = kept[:, None] < others
     along = earlier * cholesky.coordinates(covariance[:, others][kept])
-    left = variances[others] - np.vecdot(along.T, along.T)  # the variance that they leave
+    recipes = np.zeros((len(means), len(others)))
+    recipes[others], recipes[kept] = np.eye(len(others)), -cholesky.inverse @ along
+    rounding = 1000 * EPSILON * lengths(recipes.T * np.sqrt(variances)) ** 2
+    if (variances[others] - lengths(along.T) ** 2 > rounding)[:-1].any():
+        return None  # the cross-products already show that a term is only nearly dependent
 
-    if len(others) > 1 or left[-1] < RESIDUAL_SHARE * variances[-1]:
-        # Each recipe takes from one of the others its best fit by the earlier kept terms.
-        recipes = np.zeros((len(means), len(others)))
-        recipes[others], recipes[kept] = np.eye(len(others)), -cholesky.inverse @ along
-        if (left > 1000 * EPSILON * lengths(recipes.T * np.sqrt(variances)) ** 2)[:-1].any():
-            return None  # more than the cross-products' rounding, so that term is only close
-        overlaps, left = _leftovers(design, X, y, means, recipes)
-        missed = earlier * (cholesky.inverse.T @ overlaps[kept])
-        along = missed - cholesky.triangle @ recipes[kept]
-        left -= np.vecdot(missed.T, missed.T)
-        # The test of `drop_dependent`, which is left to decide anything near its tolerance.
-        sizes = np.hypot(np.sqrt(variances), means)
-        if len(others) > 1 and (
-            (left > (TOLERANCE / 2 * lengths(recipes.T * sizes)) ** 2)[:-1].any()
-            or (2 * TOLERANCE * lengths(cholesky.inverse.T * sizes[kept]) > 1).any()
-        ):
-            return None
-
-    factor = np.zeros((len(kept) + 1, len(means)), order="F")
-    factor[:-1, kept], factor[:-1, others] = cholesky.triangle, along
-    factor[-1, -1] = np.sqrt(max(left[-1], 0))
-    return factor, kept, cholesky.inverse
+    overlaps, left = _leftovers(design, X, y, means, recipes)
+    missed = earlier * (cholesky.inverse.T @ overlaps[kept])  # through the recipes' own errors
+    left = np.sqrt(np.maximum(left - lengths(missed.T) ** 2, 0))
+    factor[:-1, others], factor[-1, -1] = missed - cholesky.triangle @ recipes[kept], left[-1]
+    # The test of `drop_dependent`, which is left to decide anything near its tolerance.
+    sizes = np.hypot(np.sqrt(variances), means)
+    are_dependent = (left <= TOLERANCE / 2 * lengths(recipes.T * sizes))[:-1].all()
+    are_independent = (2 * TOLERANCE * lengths(cholesky.inverse.T * sizes[kept]) < 1).all()
+    is_settled = len(others) == 1 or (are_dependent and are_independent)
+    return (factor, kept, cholesky.inverse) if is_settled else None
 
 
 def _leftovers(
