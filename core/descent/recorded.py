@@ -26,7 +26,7 @@ from .watching import Watch
 
 PATIENCE = 2000  # steps, for a run that is to go on until it has converged
 TRIAL_STEPS, TRIAL_ROWS = 250, 2000
-STRETCH, SINGLE_ROW_STRETCH = 100, 2048  # steps that are taken between looks at the cost
+STRETCH, SINGLE_ROW_STRETCH = 100, 3200  # steps that are taken between looks at the cost
 
 
 class Stepwise(Descent):

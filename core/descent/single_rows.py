@@ -10,6 +10,7 @@ import numpy as np
 from ..arrays import Floats
 
 BLOCK = 16
+SO_FAR = np.column_stack([np.ones(BLOCK), -np.tri(BLOCK)])
 
 
 def single_row_steps(X: Floats, y: Floats, rates: Floats, start: Floats) -> Floats:
@@ -24,15 +25,15 @@ def single_row_steps(X: Floats, y: Floats, rates: Floats, start: Floats) -> Floa
     pushes = gains.transpose(0, 2, 1) @ rows  # what each error at a block's start moves θ by
 
     starts, errors = np.empty((len(rows) + 1, n)), y.reshape(-1, BLOCK).copy()
-    starts[0] = start
-    for here, following, block, error, push in zip(
-        starts, starts[1:], rows, errors, pushes, strict=False
-    ):
-        np.subtract(here, np.subtract(block.dot(here), error, error).dot(push), following)
+    here = starts[0] = start
+    for following, block, error, push in zip(starts[1:], rows, errors, pushes, strict=True):
+        here = np.subtract(here, np.subtract(block.dot(here), error, error).dot(push), following)
 
-    path = (-np.tri(BLOCK) * np.matvec(gains, errors)[:, None]) @ rows
-    path += starts[:-1, None]
-    return np.asarray(path.reshape(-1, n)[:count])
+    # Each θ is its block's start less the moves so far, and one product adds them up.
+    moves = np.empty((len(rows), BLOCK + 1, n))
+    moves[:, 0] = starts[:-1]
+    np.einsum("bj,bjn->bjn", np.matvec(gains, errors), rows, out=moves[:, 1:])
+    return np.asarray((SO_FAR @ moves).reshape(-1, n)[:count])
 
 
 def _gains(rows: Floats, rates: Floats) -> Floats:
