@@ -18,6 +18,7 @@ from core.exact.inference import (
     student_t,
     variance_inflation,
 )
+from core.examples import examples_of
 
 rational = np.vectorize(Fraction, otypes=[object])
 
@@ -119,6 +120,72 @@ def test_dependent_terms_are_named_and_do_no_harm(rows):
     relations = Dependencies.of(fit)
     assert list(relations.dependent) == [2, 5]
     assert relations.broken(new).tolist() == [[False, False], [True, False], [False, True]]
+
+
+def whole_numbers(rows, columns, seed=0):
+    """Correlated columns, and a target whose errors cancel in pairs, so the best fit is known."""
+    rng = np.random.default_rng(seed)
+    X = rng.integers(-99, 99, (rows // 2, columns)) + rng.integers(0, 999, (rows // 2, 1))
+    w, errors = rng.integers(1, 9, columns), rng.integers(-9999, 9999, rows // 2)
+    X = np.vstack([X, X])
+    return X.astype(float), X @ w + 5000 + np.append(errors, -errors), w
+
+
+@pytest.mark.parametrize("order", ["C", "F"])
+@pytest.mark.parametrize("columns", [3, 70])
+def test_a_summary_of_several_blocks_has_the_rows_statistics(columns, order):
+    X, y, w = whole_numbers(30_000 if columns == 3 else 5000, columns)
+    fit = least_squares(np.asarray(X, order=order), y)
+    summary, with_constant = fit.summary, sm.add_constant(X)
+    assert summary.factor.T @ summary.factor == approx(np.cov(X.T, y, bias=True), rel=1e-12)
+    assert np.array_equal([summary.lows, summary.highs], [X.min(0), X.max(0)])
+    assert [fit.b, *fit.w] == approx([5000, *w], rel=1e-11)
+    assert Uncertainty.of(fit).standard_errors == approx(sm.OLS(y, with_constant).fit().bse)
+
+
+def test_exact_dependences_cost_no_digits_and_no_careful_pass(monkeypatch):
+    monkeypatch.delattr("core.exact.summary._factor_from_rows")
+    X, y, w = whole_numbers(6000, 70)
+    X = np.insert(X, [2, 40, 70], X[:, [0, 5, 69]] - 3 * X[:, [1, 39, 7]] + 10, axis=1)
+    fit = least_squares(X, y)
+    assert fit.dependent == ["x3", "x42", "x73"]
+    assert fit.w[fit.w != 0] == approx(w, rel=1e-13, abs=0)
+    assert fit.summary.factor.T @ fit.summary.factor == approx(np.cov(X.T, y, bias=True))
+
+
+@pytest.mark.parametrize("gap", [1e-4, 1e-7, 1e-10, 1e-12])
+def test_a_term_that_is_nearly_dependent_in_one_row_is_kept(gap):
+    X, y, _ = whole_numbers(200, 3)
+    X = np.column_stack([X, X[:, 0] + X[:, 1]])
+    X[-1, -1] += 1e4 * gap
+    fit = least_squares(X, y)
+    assert [fit.b, *fit.w] == approx(solve_exactly(with_ones(X), y), rel=1e-13, abs=0)
+
+
+def test_a_term_lost_in_its_own_rounding_is_dependent_like_an_exact_copy():
+    X, y, _ = whole_numbers(200, 2)
+    faint = 2.0**52 + np.arange(200) % 16
+    assert least_squares(np.column_stack([X, X[:, 0], faint]), y).dependent == ["x3", "x4"]
+
+
+def test_ill_conditioning_that_no_pivot_shows_keeps_the_summarys_digits():
+    """Kahan's kind of matrix: each term is well clear of the earlier ones, yet all are not."""
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(60, 22)) @ (np.eye(22) - np.triu(np.ones((22, 22)), 1))
+    y = rng.normal(size=60)
+    fit = examples_of(X, y).unpenalised
+    assert [fit.b, *fit.w] == approx(
+        sm.OLS(y, sm.add_constant(X)).fit(method="qr").params, rel=1e-7
+    )
+
+
+@pytest.mark.parametrize("shared", [10**6, 10**9, 10**12])
+def test_refinement_over_several_blocks_finds_every_digit(shared):
+    rng = np.random.default_rng(0)
+    X = rng.integers(-9, 9, (5001, 12)) + rng.integers(-shared, shared, (5001, 1))
+    X, w, errors = np.vstack([X, X]), rng.integers(1, 9, 12), rng.integers(-999, 999, 5001)
+    fit = least_squares(X, X @ w + 7 + np.append(errors, -errors))
+    assert [fit.b, *fit.w] == approx([7, *w], rel=1e-15, abs=0)
 
 
 def test_more_terms_than_rows_fit_every_row():
