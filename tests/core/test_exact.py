@@ -162,6 +162,12 @@ def test_a_term_that_is_nearly_dependent_in_one_row_is_kept(gap):
     assert [fit.b, *fit.w] == approx(solve_exactly(with_ones(X), y), rel=1e-13, abs=0)
 
 
+def test_a_later_term_cannot_make_an_earlier_one_dependent():
+    X, y, _ = whole_numbers(200, 2)
+    nearly_first = X[:, 0] + X[:, 1] / 2**30
+    assert least_squares(np.insert(X, 1, nearly_first, axis=1), y).dependent == ["x3"]
+
+
 def test_a_term_lost_in_its_own_rounding_is_dependent_like_an_exact_copy():
     X, y, _ = whole_numbers(200, 2)
     faint = 2.0**52 + np.arange(200) % 16
