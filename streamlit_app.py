@@ -7,6 +7,7 @@ from starlette.middleware import Middleware
 
 from ui import shell
 from ui.player import assets, sheets
+from ui.player.early import EarlyPlayer
 from ui.server.downloads import DownloadsInPieces
 from ui.server.runs import one_run_at_a_time
 from ui.server.startup import lifespan
@@ -40,5 +41,5 @@ app = st.App(
     main,
     routes=[*assets.routes(), *sheets.routes(), *routes.routes()],
     lifespan=lifespan,
-    middleware=[Middleware(DownloadsInPieces)],
+    middleware=[Middleware(DownloadsInPieces), Middleware(EarlyPlayer)],
 )

@@ -11,6 +11,8 @@ from numpy.typing import ArrayLike
 from core.scaling import Scaling
 from playground.words import chart_text
 
+from .ticks import format_ticks
+
 Json = dict[str, Any]
 
 # One colour means one thing everywhere. They follow Okabe and Ito, and hold on light and dark.
@@ -23,7 +25,7 @@ DASHES = ("solid", "dash", "dot", "dashdot")
 CONFIG = {"displaylogo": False, "showSendToCloud": False, "toImageButtonOptions": {"scale": 4}}
 # A list of the buttons to keep would drop Streamlit's own, which is the one for fullscreen.
 TOOLS = {"modeBarButtonsToRemove": ["zoomIn2d", "zoomOut2d", "autoScale2d"]}
-MARGIN = {"l": 54, "r": 12, "t": 26, "b": 38}
+MARGIN = {"l": 74, "r": 12, "t": 26, "b": 38}
 
 
 def colour_of(scaling: Scaling) -> str:
@@ -34,10 +36,7 @@ def axis(title: str, span: ArrayLike | None = None, log: bool = False, **more: A
     spec = {"title": {"text": chart_text(title)}, "type": "log" if log else "linear", **more}
     if span is not None:
         spec["range"] = (np.log10(span) if log else np.asarray(span)).tolist()
-    ticks = (
-        {"exponentformat": "e", "minorloglabels": "complete"} if log else {"exponentformat": "B"}
-    )
-    return {"zeroline": False, **ticks, **spec}
+    return {"zeroline": False, **({"minorloglabels": "complete"} if log else {}), **spec}
 
 
 def names_axis(names: list[str], longest: int = 28) -> Json:
@@ -66,6 +65,9 @@ def rings(name: str, colour: str, size: float, **more: Any) -> Json:
 
 def figure(traces: list[Json], **layout: Any) -> Json:
     legend = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"}
+    for name, spec in (layout | layout.get("scene", {})).items():
+        if "axis" in name:
+            format_ticks(spec, [trace[name[0]] for trace in traces if name[0] in trace])
     return {"data": traces, "layout": {"legend": legend, "margin": MARGIN, **layout}}
 
 

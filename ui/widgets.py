@@ -112,6 +112,24 @@ def tabs(name: str, contents: dict[str, Callable[[], None]]) -> None:
                 show()
 
 
+def folded(
+    label: str, key: str, icon: str, draw: Callable[[], None], is_wanted: bool = False
+) -> None:
+    """An expander that is drawn only while open, since each widget slows every run."""
+    own = tab()
+    was_wanted, was_open = own.folds.get(key, (False, False))
+    if is_wanted != was_wanted:  # a lesson opens it once, and then the user has the last word
+        st.session_state[key] = is_wanted
+    elif was_open and key not in own.drawn:
+        st.session_state[key] = True
+    box = st.expander(label, key=key, on_change="rerun", icon=icon)
+    own.folds[key] = is_wanted, bool(box.open)
+    own.drawn.add(key)
+    if box.open:
+        with box:
+            draw()
+
+
 def file_box(label: str, key: str, on_file: Callable[[File], None], **options: Any) -> None:
     """An uploader that hands its file over and empties, so it never shows one not in use."""
     own = tab()

@@ -8,11 +8,11 @@ from ..arrays import EPSILON, Floats, Indices
 TOLERANCE = 32 * EPSILON
 
 
-def drop_dependent(factor: Floats, means: Floats) -> tuple[Floats, Indices]:
+def drop_dependent(factor: Floats, means: Floats, most: float = np.inf) -> tuple[Floats, Indices]:
     """Rotate a factor of [n columns, y] into (rank + 1) rows; also return the independent columns.
 
     `means` were subtracted from the columns. They count here because a value's rounding is relative
-    to its whole size. Of several dependent columns, the earliest are kept.
+    to its whole size. Of several dependent columns, the earliest are kept, and at `most` so many.
     """
     columns, target = factor[:, :-1], factor[:, -1]
     height, n = columns.shape
@@ -26,7 +26,7 @@ def drop_dependent(factor: Floats, means: Floats) -> tuple[Floats, Indices]:
         recipe = np.append(-along @ recipes[:rank, :rank], 1.0)
         distance = np.sqrt(rest @ rest)
         # Each column in the sum brings its own rounding, so big coefficients mean more noise.
-        if distance > TOLERANCE * np.sqrt(recipe @ recipe):
+        if rank < most and distance > TOLERANCE * np.sqrt(recipe @ recipe):
             basis[rank], recipes[rank, : rank + 1] = rest / distance, recipe / distance
             kept.append(int(index))
     rank = len(kept)

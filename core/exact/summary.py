@@ -232,7 +232,7 @@ def _factor_from_rows(
     products, _ = add_up(_cross_products((rotation @ centred.T).T) for _, centred in blocks)
     spreads, variances, turn = _principal_axes(_about_the_mean(products, len(y))[1])
     root = (np.sqrt(variances)[:, None] * turn.T * spreads) @ axes.T * sizes
-    reduced, kept = drop_dependent(root, means[varying])
+    reduced, kept = drop_dependent(root, means[varying], most=len(y) - 1)
     factor = np.zeros((len(reduced), len(means)))
     factor[:, columns] = reduced
     return factor, varying[kept], None

@@ -225,3 +225,9 @@ def test_statistics_agree_with_statsmodels():
 @pytest.mark.parametrize("freedom", [1, 2, 3, 10, 44, 1000, 5_000_000])
 def test_student_t(freedom):
     assert student_t(freedom) == approx(stats.t.ppf(0.975, freedom), rel=1e-7)
+
+
+def test_the_rank_is_never_more_than_the_rows_allow():
+    random = np.random.default_rng(2856)  # its means dwarf its spreads, so rounding looks like data
+    X = random.normal(size=(4, 6)) + 10.0 ** random.integers(0, 14, 6)
+    assert len(least_squares(X, random.normal(size=4)).dependent) >= 3

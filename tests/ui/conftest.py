@@ -18,6 +18,8 @@ from tests.ui.by_the_book import FEATURES, Book
 class App:
     """The real entry point under AppTest, with the session close to hand."""
 
+    unfolded = "generator", "terms", "row choices", "cost choices"
+
     def __init__(self, script, query, downloads):
         self.downloads = downloads
         self.test = AppTest.from_file(script, default_timeout=60)
@@ -56,6 +58,8 @@ class App:
         return self.session.settings
 
     def run(self):
+        for key in self.unfolded:
+            self.test.session_state[key] = True
         self.test.run()
         assert not self.test.exception, self.test.exception[0].stack_trace
         return self

@@ -2,6 +2,8 @@
 
 import json
 
+import numpy as np
+
 BLUE, ORANGE, GREEN, PINK, GREY = "#2488d4", "#e08c00", "#00a478", "#cc79a7", "#8592a3"
 
 
@@ -52,3 +54,10 @@ def formats(app, column):
 
 def rounded(values, digits):
     return [float(f"{value:.{digits}g}") for value in values]
+
+
+def rings_of(panel):
+    """Each contour's x and y, by what hovering over it says."""
+    (trace,) = (each for each in panel["figure"]["data"] if each["name"] == "contours")
+    points, says = np.array([trace["x"], trace["y"]]), np.array(trace["text"])
+    return {n: points[:, says == n][:, :-1] for n in dict.fromkeys(trace["text"])}

@@ -9,7 +9,7 @@ from playground.player.scenes import rates_scene, scaling_scene, train_scene
 from playground.session import Session
 from tests.playground.test_grips import AGE, HOUSES, PRICE, SIZE, opened, scaled
 from tests.ui.by_the_book import cost, curvatures, descend, read
-from tests.ui.on_screen import BLUE, GREEN, GREY, ORANGE, PINK
+from tests.ui.on_screen import BLUE, GREEN, GREY, ORANGE, PINK, rings_of
 from ui import plots
 from ui.player.curve import step_axis
 from ui.player.live import style_of
@@ -63,7 +63,7 @@ def drawn(panel):
             each.get("live", {}).get("motion"),
         )
         for each in panel["figure"]["data"]
-        if not each["name"].startswith("J = ")
+        if each["name"] != "contours"
     ]
 
 
@@ -180,11 +180,11 @@ def test_the_held_out_curve_is_pink_and_only_beside_the_cost():
 
 def test_each_contour_has_the_cost_in_its_name_and_the_view_holds_the_path():
     panel = train()["panels"][1]
-    rings = [each for each in panel["figure"]["data"] if each["name"].startswith("J = ")]
+    rings = rings_of(panel)
     assert len(rings) == 13
-    for ring in rings[3:]:
-        points = np.c_[ring["x"], ring["y"], np.full(len(ring["x"]), OPTIMUM[2])]
-        assert cost(A, PRICE, points) == approx(read(ring["name"][4:]), rel=1e-3)
+    for name, (x, y) in list(rings.items())[3:]:
+        points = np.c_[x, y, np.full(len(x), OPTIMUM[2])]
+        assert cost(A, PRICE, points) == approx(read(name[4:]), rel=1e-3)
     assert drawn(panel) == [
         ("path", BLUE, "trail"),
         ("now", BLUE, "head"),

@@ -90,7 +90,6 @@ def test_a_log_axis_is_given_its_range_in_powers_of_ten():
     straight, log = plots.axis("a < b", [1, 100]), plots.axis("a", [0.1, 1000], log=True)
     assert (straight["range"], straight["title"]) == ([1, 100], {"text": "a &lt; b"})
     assert log["range"] == approx([-1, 3])
-    assert (straight["exponentformat"], log["exponentformat"]) == ("B", "e")
     assert not straight["zeroline"] and "range" not in plots.axis("a")
 
 

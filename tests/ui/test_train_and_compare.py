@@ -7,6 +7,7 @@ import pytest
 from pytest import approx
 
 from tests.ui.by_the_book import cost, curvatures, descend, read, steps_to_converge, with_ones
+from tests.ui.on_screen import rings_of
 
 
 def traces(panel):
@@ -76,10 +77,9 @@ def test_the_path_lies_over_true_contours(on_sales, book):
         assert found["optimum"][0][axis] == approx([best[place]])
         low, high = layout[f"{axis}axis"]["range"]
         assert low < min(0, best[place]) and max(0, best[place]) < high
-    rings = {name: each[0] for name, each in found.items() if name.startswith("J = ")}
-    for name, ring in rings.items():
-        points = np.tile(best, (len(ring["x"]), 1))
-        points[:, 2], points[:, 0] = ring["x"], ring["y"]
+    for name, (x, y) in (rings := rings_of(panel)).items():
+        points = np.tile(best, (len(x), 1))
+        points[:, 2], points[:, 0] = x, y
         assert cost(book.Z, book.y, points) == approx(read(name[4:]), rel=1e-3)
     assert len(rings) > 8 and "2 other parameters" in panel["note"]
 

@@ -1,28 +1,30 @@
 """Draw the contours and the path on them."""
 
+import numpy as np
+
 from playground.player.contours import ContourPicture
 
 from .. import plots
 from ..plots import Json
 from .live import Style, live
 
-HOVER: Json = {"hovertemplate": "%{x:.6~g}, %{y:.6~g}<extra></extra>", "showlegend": False}
-RING: Json = {
-    "fill": "toself",
-    "fillcolor": "rgba(128,128,128,0.035)",
+HOVER: Json = {"hovertemplate": "%{x}, %{y}<extra></extra>", "showlegend": False}
+RINGS: Json = {
+    "fill": "toself",  # every other band, since the rings run in opposite directions
+    "fillcolor": "rgba(128,128,128,0.06)",
     "showlegend": False,
     "hoveron": "points",
-    "hoverinfo": "name",
-    "hoverlabel": {"namelength": -1},
+    "hoverinfo": "text",
 }
 CROSS = {"symbol": "x-thin", "line": {"color": plots.OPTIMUM, "width": 2.5}}
 
 
 def contour_figure(picture: ContourPicture, styles: list[Style]) -> Json:
-    traces = [
-        plots.line(cost, "rgba(133,146,163,0.55)", 1, x=ring[:, 0], y=ring[:, 1], **RING)
-        for cost, ring in picture.rings
-    ]
+    # One trace, broken between the rings: Plotly's time goes by the number of traces.
+    turned = (ring[:: (-1) ** place] for place, (_, ring) in enumerate(picture.rings))
+    x, y = np.vstack([part for ring in turned for part in (ring, [np.nan] * 2)]).T
+    costs = [cost for cost, ring in picture.rings for _ in range(len(ring) + 1)]
+    traces = [plots.line("contours", "rgba(133,146,163,0.55)", 1, x=x, y=y, text=costs, **RINGS)]
     is_race = len(picture.runs) > 1
     for run, label in picture.runs.items():
         (colour, dash), where = styles[run], {"x": "across", "y": "up", "last": picture.last_step}
@@ -38,7 +40,7 @@ def contour_figure(picture: ContourPicture, styles: list[Style]) -> Json:
     equal: Json = {} if picture.last_step else {"scaleanchor": "x"}
     return plots.figure(
         traces,
-        margin=plots.MARGIN | {"t": 8, "l": 64},
+        margin=plots.MARGIN | {"t": 8, "l": 70},
         xaxis=plots.axis(picture.labels[0], picture.spans[0], showgrid=False),
         yaxis=plots.axis(picture.labels[1], picture.spans[1], showgrid=False, **equal),
     )

@@ -1,5 +1,6 @@
 """Draw the learning curve."""
 
+from playground import words
 from playground.player.curve import CurvePicture, Line
 
 from .. import plots
@@ -39,7 +40,7 @@ def _goal(height: float, name: str) -> Json:
 def _curve(line: Line, colour: str, dash: str, picture: CurvePicture) -> list[Json]:
     run, label = line.run, line.label
     where = {"x": "step", "y": line.column, "leftmost": STEP_ZERO * picture.log_steps}
-    hover = picture.unit + " %{x:,.0f}<br>%{y:.7~g}"
+    hover = picture.unit + " %{x:,.0f}<br>%{y}"
     quiet: Json = {"showlegend": False, "hoverinfo": "skip"}
     return [
         live(plots.line(label, colour, 1.5, dash, opacity=0.3, **quiet), run, "whole", **where),
@@ -51,7 +52,7 @@ def _curve(line: Line, colour: str, dash: str, picture: CurvePicture) -> list[Js
 def step_axis(end: int, log: bool, unit: str = "step") -> Json:
     if not log:
         return plots.axis(unit, [-0.02 * end, 1.03 * end])
-    powers = range(16) if end < 1e5 else range(2, 16, 2) if end < 1e9 else range(3, 16, 3)
-    labels = ["0", *(f"1e{power}" if power > 3 else f"{10**power:,}" for power in powers)]
+    powers = range(16) if end < 1e4 else range(2, 16, 2) if end < 1e6 else range(3, 16, 3)
+    labels = ["0", *(words.number(10**power) for power in powers)]
     ticks: Json = {"tickvals": [STEP_ZERO, *(10.0**power for power in powers)], "ticktext": labels}
     return plots.axis(unit, [STEP_ZERO * 0.85, end * 1.3], True, tickangle=0, **ticks)

@@ -12,7 +12,7 @@ from playground.views.scores import headline
 from .. import plots
 from ..plots import Json
 from ..state import session, view
-from ..widgets import control
+from ..widgets import control, folded
 from . import scores, weights
 from .common import say
 
@@ -34,10 +34,7 @@ def show() -> None:
                 st.markdown(f"**{words.markdown(each.title)}**")
                 plots.show(map_figure(each), f"map {place}", 440)
     scores.show()
-    listed = st.expander("The weights", key="weights", on_change="rerun", icon=":material/list:")
-    if listed.open:
-        with listed:
-            weights.show()
+    folded("The weights", "weights", ":material/list:", weights.show)
 
 
 def _curves() -> None:

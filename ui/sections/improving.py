@@ -135,9 +135,7 @@ def _scatter(pair: improving.BeforeAndAfter, title: str, predicted: Floats) -> J
         plots.dots(title, plots.ROWS, 4, 0.5, x=pair.actual, y=predicted),
         plots.line("perfect", plots.OPTIMUM, 1.5, "dash", x=span, y=span),
     ]
-    ticks: Json = {"exponentformat": "B"} | (
-        {"dtick": "D2"} if pair.is_log and span[1] < 100 * span[0] else {}
-    )
+    ticks: Json = {"dtick": "D2"} if pair.is_log and span[1] < 100 * span[0] else {}
     across, up = (
         plots.axis(f"{word} {pair.label}", span, pair.is_log, **ticks)
         for word in ("actual", "predicted")

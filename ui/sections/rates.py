@@ -35,7 +35,7 @@ def show() -> None:
 
 def _chart(curves: list[StepsByRate]) -> plots.Json:
     span = [0.7, 3 * max(curve.steps.max() for curve in curves)]
-    hover: plots.Json = {"hovertemplate": "α = %{x:.4~g}<br>%{y:.3~g} steps"}
+    hover: plots.Json = {"hovertemplate": "α = %{x:.4~g}<br>%{y:,.3~r} steps"}
     traces = []
     for curve in curves:
         colour = plots.colour_of(curve.scaling)

@@ -10,6 +10,7 @@ from playground.status import what_is_happening
 
 from ..player.component import play
 from ..state import session, tab, view
+from ..widgets import folded
 from . import exhibits, one_step, pinned, weights
 from .common import PAGES
 
@@ -40,9 +41,7 @@ def show() -> None:
         return None
     pinned.pin_button()
     for key, (label, icon, draw) in list(DETAILS.items())[: 1 if is_concealed else None]:
-        if (details := st.expander(label, key=key, on_change="rerun", icon=icon)).open:
-            with details:
-                draw()
+        folded(label, key, icon, draw)
     return None
 
 

@@ -15,7 +15,7 @@ from tabular import Table
 from tabular.table import PREDICTABLE, RANGED
 
 from ..state import session
-from ..widgets import control, number_box, setting
+from ..widgets import control, folded, number_box, setting
 
 EPOCH = date(1970, 1, 1)
 DEGREES_IN_VIEW, MOST_CHIPS = 6, 14
@@ -39,15 +39,10 @@ def show(table: Table) -> None:
     with st.container():
         _features(settings, table)
     is_asked_for = asks_for(session(), "degrees", "products", "functions")
-    with st.expander(
-        "Polynomial terms",
-        is_asked_for,
-        key="terms" + " open" * is_asked_for,
-        icon=":material/function:",
-    ):
-        _terms(settings, numbers_and_categories(settings, table)[0])
-    with st.expander("Held-out rows and filters", key="row choices", icon=":material/filter_alt:"):
-        _rows(settings, table)
+    terms = partial(_terms, settings, numbers_and_categories(settings, table)[0])
+    folded("Polynomial terms", "terms", ":material/function:", terms, is_asked_for)
+    rows = partial(_rows, settings, table)
+    folded("Held-out rows and filters", "row choices", ":material/filter_alt:", rows)
 
 
 def _features(settings: Settings, table: Table) -> None:

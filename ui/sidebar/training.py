@@ -12,7 +12,7 @@ from playground.lessons.following import asks_for
 from playground.training import method_of
 
 from ..state import session
-from ..widgets import number_setting, setting
+from ..widgets import folded, number_setting, setting
 
 SCALES = "Puts the terms on similar ranges, so that one learning rate suits them all."
 CARRIES = "How much of its last move each step carries on with."
@@ -30,24 +30,22 @@ def show() -> None:
         _choice("Optimizer", "optimizer", {kind.key: kind.name for kind in OPTIMIZERS})
         _choice("Scaling", "scaling", words.SCALING_NAMES, help=SCALES)
     is_asked_for = asks_for(session(), "momentum", "schedule", "loss", "ridge", "lasso")
-    with st.expander(
-        "Batches and cost",
-        is_asked_for,
-        key="cost choices" + " open" * is_asked_for,
-        icon=":material/tune:",
-    ):
-        with st.container():
-            if hasattr(method_of(session().settings).optimizer, "momentum"):
-                setting(st.slider, "Momentum β", "momentum", step=0.01, help=CARRIES)
-        number_setting("Batch size", "batch_size", placeholder="all the rows", help=BATCH)
-        _choice("Schedule for α", "schedule", {key: each.name for key, each in SCHEDULES.items()})
-        _choice("Loss", "loss", words.LOSS_NAMES, st.radio, horizontal=True, help=RESISTS)
-        with st.container():
-            if session().settings.descent.loss == "huber":
-                number_setting("δ", "delta", placeholder="from the data", help=TURNS)
-        _choice("Cost convention", "cost", words.COST_NAMES, st.radio, horizontal=True, help=HALF)
-        number_setting("Ridge penalty λ", "ridge", help=SHRINKS)
-        number_setting("Lasso penalty λ", "lasso", help=ZEROES)
+    folded("Batches and cost", "cost choices", ":material/tune:", _cost, is_asked_for)
+
+
+def _cost() -> None:
+    with st.container():
+        if hasattr(method_of(session().settings).optimizer, "momentum"):
+            setting(st.slider, "Momentum β", "momentum", step=0.01, help=CARRIES)
+    number_setting("Batch size", "batch_size", placeholder="all the rows", help=BATCH)
+    _choice("Schedule for α", "schedule", {key: each.name for key, each in SCHEDULES.items()})
+    _choice("Loss", "loss", words.LOSS_NAMES, st.radio, horizontal=True, help=RESISTS)
+    with st.container():
+        if session().settings.descent.loss == "huber":
+            number_setting("δ", "delta", placeholder="from the data", help=TURNS)
+    _choice("Cost convention", "cost", words.COST_NAMES, st.radio, horizontal=True, help=HALF)
+    number_setting("Ridge penalty λ", "ridge", help=SHRINKS)
+    number_setting("Lasso penalty λ", "lasso", help=ZEROES)
 
 
 def _choice(

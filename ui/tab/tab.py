@@ -51,6 +51,7 @@ class Tab:
     files_taken: int = 0
     table_edits: int = 0
     page: str = ""
+    folds: dict[str, tuple[bool, bool]] = field(default_factory=dict)  # wanted open, and open
     drawn: set[str] = field(default_factory=set)  # on this page; another page has its own widgets
 
     def __post_init__(self) -> None:

@@ -91,7 +91,10 @@ export class Chart {
     this.node.classList.toggle("rp-moving", this.moving);
     this.node.classList.remove("rp-waiting");
     if (this.moving) this.paint(this.painted);
-    else clear(this.canvas);
+    else if (this.painted.length) {
+      this.painted = [];
+      clear(this.canvas); // which makes the browser lay the page out, so only if there is ink
+    }
   }
 
   traces() {
