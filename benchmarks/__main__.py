@@ -3,7 +3,17 @@
 import sys
 from importlib import import_module
 
-PARTS = ("library", "improving", "reading", "player", "hand", "waits", "actions", "classroom")
+PARTS = (
+    "library",
+    "improving",
+    "reading",
+    "features",
+    "player",
+    "hand",
+    "waits",
+    "actions",
+    "classroom",
+)
 
 if not set(sys.argv[1:]) <= set(PARTS):
     sys.exit(f"The parts are: {', '.join(PARTS)}.")

@@ -112,6 +112,7 @@ def tour(page: Page, case: Case) -> Iterator[tuple[str, float]]:
     yield "export table", download("Download the table")
     yield "Evaluate", once(partial(go_to, page, "Evaluate"))
     yield "Evaluate: Residuals", tab("Residuals")
+    yield "Evaluate: More rows?", tab("More rows?")
     tab("Export")
     yield "export report", download("Report")
     yield "export model", download("Model as JSON")

@@ -6,7 +6,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.responses import Response
 
 from benchmarks import driver
-from benchmarks.classroom import Student
+from benchmarks.student import Student
 from ui.server.downloads import PIECE_BYTES, DownloadsInPieces
 
 

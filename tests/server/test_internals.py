@@ -1,6 +1,6 @@
 """The two private names that a page's script uses. The other files here try the server's."""
 
-from benchmarks.classroom import Student
+from benchmarks.student import Student
 
 SCRIPT = """
 import streamlit as st

@@ -8,7 +8,7 @@ import requests
 from starlette import formparsers
 from starlette.datastructures import Headers
 
-from benchmarks.classroom import Student
+from benchmarks.student import Student
 from ui.server.memory import keep_uploads_off_disk
 
 FORM = {"Content-Type": "multipart/form-data; boundary=x"}

@@ -1,6 +1,6 @@
 import pytest
 
-from benchmarks.classroom import Student, unpack
+from benchmarks.student import Student, unpack
 
 
 @pytest.mark.parametrize("stopped", [False, True])

@@ -10,8 +10,8 @@ import pytest
 import streamlit as st
 from streamlit.testing.v1 import AppTest
 
-from benchmarks.classroom import unpack
 from benchmarks.driver import ROOT
+from benchmarks.student import unpack
 from tests.ui.by_the_book import FEATURES, Book
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from benchmarks.classroom import unpack
+from benchmarks.student import unpack
 from playground.player.scenes import rates_scene, scaling_scene, train_scene
 from playground.session import Session
 from tests.playground.test_grips import AGE, HOUSES, PRICE, SIZE, opened, scaled

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from benchmarks.classroom import unpack
+from benchmarks.student import unpack
 from core.design import Design
 from core.loop import compute_cost, gradient_descent
 from playground import words

@@ -7,7 +7,7 @@ import pytest
 from pytest import approx
 from starlette.requests import Request
 
-from benchmarks.classroom import unpack
+from benchmarks.student import unpack
 from playground.player.scenes import train_scene
 from playground.project_file import write_index
 from playground.sources import File
