@@ -24,27 +24,31 @@ class Rows:
         strengths: Strengths,
         delta: float = np.inf,
     ) -> None:
-        self.A, self.y, self.criterion, self.strengths, self.delta = (
-            A,
-            y,
-            criterion,
-            strengths,
-            delta,
-        )
+        self.A, self.y, self.delta = A, y, delta
+        self.criterion, self.strengths = criterion, strengths
 
     @classmethod
     def of(
         cls, design: Design, X: Floats, y: Floats, scaler: Scaler, criterion: Criterion
     ) -> "Rows":
-        A = np.empty((len(y), len(design.terms) + 1))
+        # Huber's loss reads every row at every step, and BLAS is slow along short rows.
+        by_columns = criterion.loss == "huber" and len(design.terms) < 64
+        A = np.empty((len(y), len(design.terms) + 1), order="F" if by_columns else "C")
         for rows, block in design.blocks(X, BLOCK_CELLS // A.shape[1] + 256):
             A[rows, :-1] = block if criterion.scaling == "none" else scaler.scale(block)
             A[rows, -1] = 1
         return cls(A, y, criterion, criterion.penalty.on(design.families, scaler.divisor))
 
     def sample(self, most: int) -> "Rows":
-        stride = -(-len(self.y) // most)
-        return Rows(self.A[::stride], self.y[::stride], self.criterion, self.strengths, self.delta)
+        if (stride := -(-len(self.y) // most)) == 1:
+            return self
+        return Rows(
+            self.A[::stride].copy(),
+            self.y[::stride].copy(),
+            self.criterion,
+            self.strengths,
+            self.delta,
+        )
 
     def mean_loss(self, parameters: Floats) -> Floats:
         """Of e², or of 2δ|e| - δ² where |e| is beyond δ."""
@@ -59,12 +63,12 @@ class Rows:
 
     def gradient(self, parameters: Floats, batch: Indices | None = None) -> Floats:
         """Of the cost, with the mean over a batch standing in for the mean over all the rows."""
-        A, y = (self.A, self.y) if batch is None else (self.A.take(batch, 0), self.y.take(batch))
+        A, y = (self.A, self.y) if batch is None else (self.A[batch], self.y[batch])
         sets = parameters.size // A.shape[1]
         if self.delta == np.inf and A.shape[1] < min(sets, len(y)):  # the same, in fewer operations
             total = parameters @ (A.T @ A) - y @ A
         else:
-            blocks = self._blocks(len(y), sets)
+            blocks = self._blocks(len(y), max(sets, A.shape[1]))  # each is read twice
             total = reduce(np.add, (self._pull(parameters, A[rows], y[rows]) for rows in blocks))
         factor, penalty = self.criterion.cost_factor, self.criterion.penalty
         slope, share = total * (2 * factor / len(y)), factor / len(self.y)

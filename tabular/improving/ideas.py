@@ -23,6 +23,7 @@ class Idea:
     title: str
     propose: Callable[[Survey, Trial], Proposal]
     gain: float = 0.001  # the share of the error that it must save; below 0 for one that protects
+    is_needed: Callable[[Trial], bool] = lambda best: False  # whatever it does to the error
 
 
 def _log_target(survey: Survey, best: Trial) -> Proposal:
@@ -30,6 +31,10 @@ def _log_target(survey: Survey, best: Trial) -> Proposal:
         return None
     said = "Errors count in proportion to the value, and no prediction can be negative."
     return best.recipe.changed(log_target=True), said
+
+
+def _predicts_below_zero(best: Trial) -> bool:
+    return bool((best.validated <= 0).any())
 
 
 def _resist(_: Survey, best: Trial) -> Proposal:
@@ -155,7 +160,7 @@ def _numbers(survey: Survey, best: Trial, kinds: tuple[str, ...] = RANGED) -> li
 
 
 IDEAS = (
-    Idea("log", "The log of the target", _log_target, -0.1),
+    Idea("log", "The log of the target", _log_target, -0.1, _predicts_below_zero),
     Idea("outliers", "Resisting outliers", _resist, -0.01),
     Idea("extremes", "Holding in extremes", _hold, -0.01),
     Idea("shrinkage", "Shrinkage", _shrink, -0.03),

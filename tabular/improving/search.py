@@ -85,7 +85,7 @@ class Search:
                 return
             tried = self._try(recipe, best.criterion.penalty)
             helps = self._loss(tried) < self._loss(best) * (1 - idea.gain - self._luck(idea))
-            helps |= idea.key == "log" and bool((best.validated <= 0).any())
+            helps |= idea.is_needed(best)
             yield (step := Step(idea, "kept" if helps else "no help", sentence, best, tried))
             best = step.after
 
