@@ -7,6 +7,8 @@ from core import InputError
 from tabular import ReadOptions
 from tabular.guess import doubts_about, guess_selection
 from tabular.model.schema import MODEL_FORMAT
+from tabular.reading.archive import is_path
+from tabular.reading.reader import choice_note
 
 from . import pricing, words
 from .choices import fitted_to, starting_over
@@ -27,7 +29,7 @@ def open_file(session: Session, file: File, options: ReadOptions | None = None) 
     if f'"{MODEL_FORMAT.name}"'.encode() in file.data[:200]:
         pricing.load_model(session, file)
         return "predict"
-    _open_table(session, file, options)
+    open_table(session, file, options)
     return None
 
 
@@ -43,7 +45,7 @@ def recovered(opened: Opened, files: list[File]) -> tuple[Project, list[str]]:
     ]
 
 
-def _open_table(session: Session, file: File, options: ReadOptions | None) -> None:
+def open_table(session: Session, file: File, options: ReadOptions | None = None) -> None:
     project, now = session.project, session.settings
     own = {"source": "upload", "file": file.fingerprint, "file_name": file.name}
     is_awaited = now.data.source == "upload" and not project.file(now.data.file)
@@ -62,6 +64,9 @@ def _open_table(session: Session, file: File, options: ReadOptions | None) -> No
         guess = guess_selection(table)
         settings = starting_over(Settings().changed(**own, **vars(reading)), guess)
         notices = doubts_about(table, guess)
+        if table.sheet and is_path(table.sheet) and len(table.sheets) > 1 and not reading.sheet:
+            choose = "To use another, open “Correct the reading” on Data."
+            notices.insert(0, f"{choice_note(table.sheet, table.sheets)} {choose}")
         if is_awaited:
             name = now.data.file_name or "the link's file"
             notices.insert(

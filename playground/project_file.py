@@ -4,6 +4,7 @@ project.json alone, which has no rows, is what a browser tab keeps for after a r
 """
 
 import io
+import re
 import zipfile
 import zlib
 from contextlib import suppress
@@ -147,9 +148,13 @@ def write_project(project: Project, page: str) -> bytes:
 
 
 def is_project(data: bytes) -> bool:
-    """A zip that names the index in its list, or first, which is left even if it was cut short."""
-    name = INDEX.encode()
-    return data.startswith(b"PK\x03\x04") and (data.startswith(name, 30) or name in data[-8192:])
+    """A zip that names the index first, which is left even if it was cut short, or in its list."""
+    name = re.escape(INDEX.encode())
+    entry = rb"%c\0" % len(INDEX)  # the name's length: "my project.json" is someone's own file
+    return data.startswith(b"PK\x03\x04") and bool(
+        re.match(rb".{26}%b..%b" % (entry, name), data, re.S)
+        or re.search(rb"PK\x01\x02.{24}%b.{16}%b" % (entry, name), data[-8192:], re.S)
+    )
 
 
 def read_project(data: bytes) -> Opened:

@@ -6,6 +6,7 @@ import numpy as np
 
 from tabular import Model, Table
 from tabular.prepare import Problem
+from tabular.reading.archive import is_path
 from tabular.reading.wording import counted
 
 from . import words
@@ -103,10 +104,11 @@ def project_file_name(project: Project) -> str:
 
 
 def reading_notes(table: Table) -> list[str]:
-    form = f"sheet {table.sheet}" if table.sheet else f"encoding {table.encoding}"
+    sheet = table.sheet and f"{'file' if is_path(table.sheet) else 'sheet'} {table.sheet}"
     header = f"names from row {table.header_row}" if table.header_row else "no header"
+    how = sheet, table.encoding and f"encoding {table.encoding}", table.form or header
     size = f"{counted(len(table.frame), 'row')} and {len(table.kinds):,} columns"
-    return [f"Read {size} ({form}, {header}).", *table.notes]
+    return [f"Read {size} ({', '.join(filter(None, how))}).", *table.notes]
 
 
 def loaded_model_line(name: str, model: Model) -> str:

@@ -22,7 +22,7 @@ def predict(arguments: list[str]) -> int:
     parser.add_argument("model", metavar="MODEL", type=Path, help="a model file from the app")
     parser.add_argument("file", metavar="FILE", type=Path, help="a table of houses")
     parser.add_argument("--encoding", help="such as cp1251, if it is not found rightly")
-    parser.add_argument("--sheet", help="of a workbook")
+    parser.add_argument("--sheet", help="of a workbook, or a file in a zip")
     parser.add_argument("--header-row", type=int, help="counted from 1; 0 for none")
     parser.add_argument("--date-order", choices=["day first", "month first"])
     try:

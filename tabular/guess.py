@@ -146,7 +146,7 @@ def _no_values(table: Table, name: str) -> ReadError:
 
 
 def _refusal(table: Table, message: str) -> ReadError:
-    return ReadError(message, table.sheets, table.sheet, table.encoding)
+    return ReadError(message, table.sheets, table.sheet, table.encoding, table.form)
 
 
 def giveaways(table: Table, sample: pd.DataFrame, names: list[str], target: str) -> set[str]:

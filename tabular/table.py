@@ -19,7 +19,7 @@ class ReadOptions:
     """Corrections to the reader's decisions. Whatever is left out is decided from the file."""
 
     encoding: str | None = None
-    sheet: str | None = None
+    sheet: str | None = None  # of a workbook, or the path of a file in a zip
     header_row: int | None = None  # counted from 1, as a spreadsheet does; 0 for no header
     kinds: tuple[tuple[str, Kind], ...] = ()
     decimal_marks: tuple[tuple[str, DecimalMark], ...] = ()
@@ -35,11 +35,13 @@ class ReadError(InputError):
         sheets: tuple[str, ...] = (),
         sheet: str | None = None,
         encoding: str | None = None,
+        form: str = "",
     ) -> None:
         super().__init__(message)
         self.sheets = sheets  # empty for a text file
         self.sheet = sheet
         self.encoding = encoding
+        self.form = form
 
 
 @dataclass(frozen=True)
@@ -65,9 +67,10 @@ class Table:
     notes: list[str] = field(default_factory=list)
     habits: dict[str, Habits] = field(default_factory=dict)
     header_row: int = 1
-    encoding: str | None = None  # None for a workbook
+    encoding: str | None = None  # None unless the file is text
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
+    form: str = ""  # "Parquet", "Stata" or "JSON": they name their columns, and have no header row
     empty_columns: tuple[str, ...] = ()  # named in the file, and left out for having no values
     unsaved_formulas: tuple[str, ...] = ()  # columns with formulas whose values were never saved
     # After edits by hand: rows that no longer count, and how many of the last rows are new.

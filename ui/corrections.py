@@ -10,6 +10,7 @@ from core import InputError
 from playground import words
 from playground.settings import SETTINGS
 from tabular import ReadOptions, Table
+from tabular.reading.archive import is_path
 from tabular.table import DateOrder, Kind, ReadError
 
 from .widgets import control
@@ -30,16 +31,18 @@ def refusal(
     st.error(words.markdown(f"{outcome} {error}"), icon=":material/error:")
     if isinstance(error, ReadError):
         sheet, encoding = options.sheet or error.sheet, options.encoding or error.encoding
-        _source(error.sheets, sheet, encoding, key, correct)
-        _header_row(options.header_row, key, correct)
+        _source(error, sheet, encoding, key, correct)
+        if not error.form:
+            _header_row(options.header_row, key, correct)
 
 
 def file_corrections(table: Table, key: str, options: ReadOptions, correct: Correct) -> None:
     first, second, third = st.columns(3)
     with first:
-        _source(table.sheets, table.sheet, table.encoding, key, correct)
-    with second:
-        _header_row(table.header_row, key, correct)
+        _source(table, table.sheet, table.encoding, key, correct)
+    if not table.form:
+        with second:
+            _header_row(table.header_row, key, correct)
     control(
         third.selectbox,
         "Dates like 01/02/2024",
@@ -79,18 +82,18 @@ def column_corrections(
 
 
 def _source(
-    sheets: tuple[str, ...], sheet: str | None, encoding: str | None, key: str, correct: Correct
+    source: Table | ReadError, sheet: str | None, encoding: str | None, key: str, correct: Correct
 ) -> None:
-    if sheets:
+    if sheets := source.sheets:
         control(
             st.selectbox,
-            "Sheet",
+            "Table in the zip" if all(map(is_path, sheets)) else "Sheet",
             f"{key} sheet",
             sheet if sheet in sheets else None,
             lambda chosen: correct(sheet=chosen, header_row=None),
             options=sheets,
         )
-    else:
+    if source.encoding or not (sheets or source.form):
         control(
             st.selectbox,
             "Encoding",

@@ -10,14 +10,15 @@ import numpy as np
 import pandas as pd
 
 from ..engine import InputError
+from ..reading.archive import Content
 from ..reading.encoding import find_encoding
 from ..reading.grid import Grid
 from ..reading.layout import NO_HEADER, Layout
-from ..reading.reader import cells_of, grid_of, layout_of, table_of
+from ..reading.reader import cells_of, content_of, grid_of, layout_of, table_of
 from ..reading.spelling import is_gap
 from ..reading.wording import counted
 from ..reading.workbook import is_workbook
-from ..table import ReadError, ReadOptions, Table
+from ..table import ReadOptions, Table
 from .assessment import assess
 from .formula import Formula, Origin
 from .frames import own_names, precedent_of
@@ -71,9 +72,10 @@ def _located(
     """The first reading that finds the model's columns, and what the file calls each feature."""
     failures: list[InputError] = []
     headers = dict.fromkeys([options.header_row, model.origin.header_row])
-    for source in _sources(model.origin, data, options):
+    content = content_of(data, name, options, scoring=True)
+    for source in _sources(model.origin, content, options):
         try:
-            grid = grid_of(data, name, source)
+            grid = grid_of(content, source)
         except InputError as error:
             failures.append(error)
             continue
@@ -82,18 +84,19 @@ def _located(
                 layout = _named(layout_of(grid, header_row, scoring=True), model)
                 return grid, layout, own_names(model, [each.name for each in layout.columns], name)
             except InputError as error:
-                failures.insert(0, ReadError(str(error), grid.sheets, grid.sheet, grid.encoding))
+                failures.insert(0, grid.refusal(str(error)))
     raise failures[0]
 
 
-def _sources(origin: Origin, data: bytes, options: ReadOptions) -> Iterator[ReadOptions]:
+def _sources(origin: Origin, content: Content, options: ReadOptions) -> Iterator[ReadOptions]:
     """Training's sheet or code page, where the file could have it; then the file's own."""
-    if is_workbook(data):
-        if origin.sheet and not options.sheet:
-            yield replace(options, sheet=origin.sheet)
+    if is_workbook(content.data):
+        if origin.sheet and not content.inner(options.sheet):
+            sheet = origin.sheet.rpartition("/")[2]  # either workbook may be in a zip
+            yield replace(options, sheet=f"{content.path}/{sheet}".removeprefix("/"))
     elif _is_code_page(origin.encoding) and not options.encoding:
         with suppress(InputError):
-            if not _is_code_page(find_encoding(data)):
+            if not _is_code_page(find_encoding(content.data)):
                 yield options
         yield replace(options, encoding=origin.encoding)
     yield options

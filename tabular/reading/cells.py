@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,8 +10,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..engine import Floats, Indices, Mask, lazy
+from .spelling import is_gap
 
-SAMPLE_SIZE = 300
+FIRST_CELLS, SAMPLE_SIZE = 8, 300
+TEXT = pa.string()
 BLOCK_ROWS = 65_536
 PLAIN_NUMBER = re.compile(r"[-+]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?")
 
@@ -18,8 +21,47 @@ PLAIN_NUMBER = re.compile(r"[-+]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9
 @dataclass(frozen=True, eq=False)
 class Column:
     name: str
-    cells: pa.ChunkedArray
+    content: pa.ChunkedArray  # text, or numbers if the file's columns have types
     stored: Floats | None = None  # a workbook's own numbers, NaN where a cell is not one
+
+    def __len__(self) -> int:
+        return len(self.content)
+
+    def called(self, name: str) -> "Column":
+        """The same column, with all that has been worked out about it."""
+        renamed = Column(name, self.content, self.stored)
+        vars(renamed).update(vars(self), name=name)
+        return renamed
+
+    @lazy
+    def is_text(self) -> bool:
+        return bool(self.content.type == TEXT)
+
+    @lazy
+    def cells(self) -> pa.ChunkedArray:
+        """Writing numbers out costs far more than reading them did, and is seldom needed."""
+        return self.content if self.is_text else _written(self.content)
+
+    @lazy
+    def first(self) -> list[str]:
+        """Those of the first few cells that are not empty. They answer most questions."""
+        return list(filter(None, self.cells.slice(0, FIRST_CELLS).to_pylist()))
+
+    @lazy
+    def numbers(self) -> Floats | None:
+        """The values, if every cell is empty or a number as a program writes it."""
+        if not self.is_text:
+            return as_floats(self.content)
+        if all(map(PLAIN_NUMBER.fullmatch, self.first)):
+            with suppress(pa.ArrowInvalid):
+                return as_floats(self.cells)
+        return None
+
+    @lazy
+    def is_empty(self) -> bool:
+        if self.is_text:
+            return self.all_are(is_gap)
+        return not np.isfinite(self.content.to_numpy()).any()
 
     @lazy
     def sample(self) -> list[str]:
@@ -39,7 +81,7 @@ class Column:
     @lazy
     def is_plain(self) -> bool:
         """Whether the sample holds only numbers as a program writes them."""
-        return all(map(PLAIN_NUMBER.fullmatch, self.sample))
+        return self.numbers is not None or all(map(PLAIN_NUMBER.fullmatch, self.sample))
 
     @lazy
     def distinct(self) -> tuple[pa.Array, Indices]:
@@ -47,12 +89,26 @@ class Column:
 
     def all_are(self, test: Callable[[str], bool]) -> bool:
         """Whether every cell that is not empty passes. The first few usually say no at once."""
-        first = self.cells[:5].to_pylist()
         return (
-            all(map(test, filter(None, first)))
+            all(map(test, self.first))
             and all(map(test, self.sample))
             and all(map(test, filter(None, each(self.distinct[0]))))
         )
+
+
+def as_floats(cells: pa.ChunkedArray) -> Floats:
+    """Empty cells become NaN. Any other that is not a plain number raises `ArrowInvalid`."""
+    if cells.type == TEXT:
+        cells = pc.if_else(pc.equal(cells, ""), None, cells)
+    return np.array(cells.cast(pa.float64(), safe=False).to_numpy(), float)
+
+
+def _written(numbers: pa.ChunkedArray) -> pa.ChunkedArray:
+    if pa.types.is_floating(numbers.type):
+        numbers = pc.if_else(pc.is_nan(numbers), None, numbers)
+        with suppress(pa.ArrowInvalid):  # Arrow would write a long id with an exponent
+            numbers = numbers.cast(pa.int64())
+    return numbers.cast(TEXT).fill_null("")
 
 
 def distinct(cells: pa.ChunkedArray) -> tuple[pa.Array, Indices]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 import pyarrow as pa
 
 from ..engine import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, Floats, Indices, InputError
+from ..table import ReadError
 
 # Titles and footnotes do not count towards the limit on rows.
 SPARE_ROWS = 1_000
@@ -30,6 +31,10 @@ class Grid:
     merged: dict[int, list[tuple[int, int]]] = field(default_factory=dict)
     unsaved: dict[int, Indices] = field(default_factory=dict)
     empty_lines_at_end: int = 0
+    form: str = ""  # if it has one, `cells` has the columns' names, and numbers as numbers
+
+    def refusal(self, message: str) -> ReadError:
+        return ReadError(message, self.sheets, self.sheet, self.encoding, self.form)
 
     def rows(self, start: int, stop: int) -> list[list[str]]:
         """Some rows, without the padding around their cells."""

@@ -69,7 +69,7 @@ def type_columns(
 ) -> list[TypedColumn]:
     kinds = {folded(name): kind for name, kind in options.kinds}
     marks = {folded(name): mark for name, mark in options.decimal_marks}
-    rows = len(columns[0].cells)
+    rows = len(columns[0])
 
     def survey(column: Column) -> Survey:
         known = precedents.get(column.name)
@@ -131,7 +131,7 @@ def _convert(survey: Survey, mark: DecimalMark, orders: Orders) -> TypedColumn:
             return typed
     if kind == "number" or (kind is None and style.share > 0.2):
         values = read_numbers(column, style, mark)
-        strays = _strays(column, np.isnan(values))
+        strays = _strays(column, np.isnan(values)) if column.is_text else Counter()
         if kind or _are_numbers(values, strays):
             two_way = None if survey.mark else style.two_way
             return TypedColumn(

@@ -10,10 +10,10 @@ import pyarrow.compute as pc
 from ..engine import Indices, Mask
 from ..table import ReadError
 from .body import data_rows
-from .cells import Column
+from .cells import Column, as_mask
 from .grid import Grid, check_size
 from .header import Top, find_top, is_rule
-from .spelling import folded, is_gap
+from .spelling import folded
 from .wording import counted, formulas_without_values, named, quoted, rows_named
 
 LONGEST_MERGED_CELL = 200  # bytes
@@ -33,6 +33,8 @@ class Layout:
 
 
 def find_table(grid: Grid, header_row: int | None, scoring: bool) -> Layout:
+    if grid.form:
+        return _named_table(grid, scoring)
     top = find_top(grid, header_row)
     body = data_rows(grid, top, scoring)
     keep = body.keep
@@ -45,7 +47,7 @@ def find_table(grid: Grid, header_row: int | None, scoring: bool) -> Layout:
     columns = _kept_rows(grid, keep)
     notes = _top_notes(grid, top) + body.notes
     labels = _labels(grid, top, columns)
-    titles = [label or f"column {place + 1}" for place, label in enumerate(labels)]
+    titles = _titles(labels)
     unsaved = tuple(titles[place] for place, rows in grid.unsaved.items() if keep[rows].any())
     if unsaved:
         notes.append(formulas_without_values(unsaved))
@@ -54,34 +56,70 @@ def find_table(grid: Grid, header_row: int | None, scoring: bool) -> Layout:
             f"In {named(titles[place] for place in merged)}, a cell that is merged down several "
             "rows counts for each of them."
         )
-
-    empty = [column.all_are(is_gap) for column in columns]
     if top.header is None and scoring:  # position is all that identifies a column
         used = list(range(top.length))
     else:
-        used = [p for p in range(len(columns)) if not empty[p] or (scoring and labels[p])]
-    if not used:
-        remedy = formulas_without_values(unsaved) if unsaved else "Choose one with values in it."
-        raise ReadError(f"The table holds only gaps. {remedy}")
-    if dropped := [labels[p] for p in sorted(set(range(len(columns))) - set(used)) if labels[p]]:
-        notes.append(f"Left out for having no values: {named(dropped)}.")
-
-    if top.header is None:
-        names = [*(f"x{number}" for number in range(1, len(used))), "y"]
-    else:
-        names = _unique([titles[place] for place in used])
-        renamed = [name for name, p in zip(names, used, strict=True) if name != labels[p]]
-        if renamed:
-            notes.append(f"Columns with a blank or repeated name are called {named(renamed)}.")
-    found = [
-        Column(name, columns[place].cells, columns[place].stored)
-        for name, place in zip(names, used, strict=True)
-    ]
+        used = _used(columns, labels, scoring, unsaved)
+    found, dropped, naming_notes = _named_columns(columns, labels, used, top.header is not None)
     asides, misfits, fillers = (
         np.flatnonzero(rows[keep]).tolist() for rows in (body.asides, body.misfits, body.fillers)
     )
     header_row = 0 if top.header is None else top.header + 1
-    return Layout(found, header_row, notes, asides, misfits, fillers, tuple(dropped), unsaved)
+    notes += naming_notes
+    return Layout(found, header_row, notes, asides, misfits, fillers, dropped, unsaved)
+
+
+def _named_table(grid: Grid, scoring: bool) -> Layout:
+    """A file that names its own columns has no titles or totals to look for."""
+    columns = [Column("", column) for column in grid.cells.columns]
+    blank = np.ones(len(grid.cells), bool)
+    for column in columns:
+        blank &= as_mask(
+            pc.equal(column.cells, "")
+            if column.is_text
+            else column.content.is_null(nan_is_null=True)
+        )
+        if not blank.any():
+            break
+    if blank.any() and not scoring:
+        columns = _kept_rows(grid, ~blank)
+    labels = list(map(_tidied, grid.cells.column_names))
+    used = _used(columns, labels, scoring, ())
+    found, dropped, notes = _named_columns(columns, labels, used, has_names=True)
+    fillers = np.flatnonzero(blank & scoring).tolist()
+    return Layout(found, 1, notes, [], [], fillers, dropped, ())
+
+
+def _used(
+    columns: list[Column], labels: list[str], scoring: bool, unsaved: tuple[str, ...]
+) -> list[int]:
+    used = [p for p, column in enumerate(columns) if (scoring and labels[p]) or not column.is_empty]
+    if not used:
+        remedy = formulas_without_values(unsaved) if unsaved else "Choose one with values in it."
+        raise ReadError(f"The table holds only gaps. {remedy}")
+    return used
+
+
+def _named_columns(
+    columns: list[Column], labels: list[str], used: list[int], has_names: bool
+) -> tuple[list[Column], tuple[str, ...], list[str]]:
+    """The used columns under their final names, the names of the others, and notes on both."""
+    notes, titles = [], _titles(labels)
+    if dropped := [labels[p] for p in sorted(set(range(len(columns))) - set(used)) if labels[p]]:
+        notes.append(f"Left out for having no values: {named(dropped)}.")
+    if has_names:
+        names = _unique([titles[place] for place in used])
+        renamed = [name for name, p in zip(names, used, strict=True) if name != labels[p]]
+        if renamed:
+            notes.append(f"Columns with a blank or repeated name are called {named(renamed)}.")
+    else:
+        names = [*(f"x{number}" for number in range(1, len(used))), "y"]
+    found = [columns[place].called(name) for name, place in zip(names, used, strict=True)]
+    return found, tuple(dropped), notes
+
+
+def _titles(labels: list[str]) -> list[str]:
+    return [label or f"column {place + 1}" for place, label in enumerate(labels)]
 
 
 def _kept_rows(grid: Grid, keep: Mask) -> list[Column]:
@@ -154,7 +192,11 @@ def _labels(grid: Grid, top: Top, columns: list[Column]) -> list[str]:
             labels = [label or other for label, other in zip(labels, row, strict=True)]
     comment_sign = r"^#(?=\w)" if grid.delimiter == " " else r"^# (?!of )(?=\w)"
     labels[0] = re.sub(comment_sign, "", labels[0])  # NumPy writes its header as a comment
-    return [" ".join(unicodedata.normalize("NFC", label).split()).strip("\0") for label in labels]
+    return list(map(_tidied, labels))
+
+
+def _tidied(label: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", label).split()).strip("\0")
 
 
 def _aligned(labels: list[str], grid: Grid, top: Top, columns: list[Column]) -> list[str]:

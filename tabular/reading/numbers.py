@@ -33,6 +33,8 @@ class NumberStyle:
 
 
 def number_style(column: Column) -> NumberStyle:
+    if not column.is_text:
+        return NumberStyle(1.0)
     share, unit = (1.0, NO_UNIT) if column.is_plain else share_and_unit(column.sample)
     if share == 0:
         return NumberStyle(share)
@@ -63,10 +65,18 @@ def _settled_mark(cells: list[str], unit: Unit, enough: int = 50) -> DecimalMark
 
 
 def read_numbers(column: Column, style: NumberStyle, mark: DecimalMark) -> Floats:
-    """Each cell's value, correctly rounded, or NaN.
+    """Each cell's value, correctly rounded, or NaN."""
+    values = column.numbers
+    if values is None or (mark == "," and column.is_text and may_contain(column.cells, ".")):
+        values = _read_cells(column, style, mark)
+    if column.stored is not None:
+        values = np.where(np.isnan(column.stored), values, column.stored)
+    values[np.isinf(values)] = np.nan
+    return values
 
-    Arrow converts the cells that are written in the column's usual way. Python reads the rest.
-    """
+
+def _read_cells(column: Column, style: NumberStyle, mark: DecimalMark) -> Floats:
+    """Arrow converts the cells that are written in the column's usual way, and Python the rest."""
     surroundings: tuple[str, str] | None = ("", "")
     if not column.is_plain:
         surroundings = _usual_surroundings(column.sample, style.unit, mark)
@@ -89,9 +99,6 @@ def read_numbers(column: Column, style: NumberStyle, mark: DecimalMark) -> Float
     values = np.empty(len(column.cells))
     for start in range(0, len(values), BLOCK_ROWS):
         values[start : start + BLOCK_ROWS] = read_block(column.cells.slice(start, BLOCK_ROWS))
-    if column.stored is not None:
-        values = np.where(np.isnan(column.stored), values, column.stored)
-    values[np.isinf(values)] = np.nan
     return values
 
 

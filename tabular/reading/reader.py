@@ -1,6 +1,7 @@
 """The two ways to read a file: as a typed table, or as the text that its owner typed."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import get_args
 
 import pandas as pd
@@ -8,11 +9,15 @@ import pyarrow as pa
 
 from ..engine import MAX_FILE_BYTES, InputError
 from ..table import DateOrder, DecimalMark, Kind, ReadError, ReadOptions, Table
+from .archive import Content, is_path, unpack
 from .grid import Grid
 from .kinds import type_columns
 from .layout import Layout, find_table
 from .notes import column_notes
+from .other_kinds import check_start
+from .parquet import is_parquet, parquet_grid
 from .precedent import Precedent
+from .stata import is_stata, stata_grid
 from .text import text_grid
 from .wording import formulas_without_values, listed, named, quoted
 from .workbook import is_workbook, workbook_grid
@@ -55,7 +60,7 @@ def table_of(
     columns = type_columns(layout.columns, options, grid.delimiter, precedents)
     notes = grid.notes + layout.notes + column_notes(columns)
     if grid.sheet and len(grid.sheets) > 1 and options.sheet is None:
-        notes.insert(0, f"Read the sheet {quoted(grid.sheet)}, one of {len(grid.sheets)}.")
+        notes.insert(0, choice_note(grid.sheet, grid.sheets))
     return Table(
         frame=pd.DataFrame({column.name: column.values for column in columns}, copy=False),
         kinds={column.name: column.kind for column in columns},
@@ -65,6 +70,7 @@ def table_of(
         encoding=grid.encoding,
         sheet=grid.sheet,
         sheets=grid.sheets,
+        form=grid.form,
         empty_columns=layout.empty_columns,
         unsaved_formulas=layout.unsaved_formulas,
     )
@@ -83,47 +89,70 @@ def cells_of(layout: Layout) -> pd.DataFrame:
     )
 
 
-def grid_of(data: bytes, name: str, options: ReadOptions) -> Grid:
+def content_of(data: bytes, name: str, options: ReadOptions, scoring: bool) -> Content:
     _check_options(options)
     if len(data) > MAX_FILE_BYTES:
         raise InputError(
             f"{quoted(name)} is larger than the limit of {MAX_FILE_BYTES // 2**20} MB. "
             "Use a sample of its rows, or fewer columns."
         )
+    return unpack(data, options.sheet, scoring)
+
+
+def grid_of(content: Content, options: ReadOptions) -> Grid:
+    try:
+        grid = _grid(content.data, content.inner(options.sheet), options.encoding)
+    except InputError as error:
+        raise content.refusal(error) from error.__cause__
+    sheets, sheet = content.outer(grid.sheets, grid.sheet)
+    return replace(grid, sheets=sheets, sheet=sheet)
+
+
+def _grid(data: bytes, sheet: str | None, encoding: str | None) -> Grid:
     if is_workbook(data):
-        return workbook_grid(data, options.sheet)
-    return text_grid(data, options.encoding)
+        return workbook_grid(data, sheet)
+    if is_parquet(data):
+        return parquet_grid(data)
+    if is_stata(data):
+        return stata_grid(data)
+    check_start(data)
+    return text_grid(data, encoding)
+
+
+def choice_note(sheet: str, sheets: tuple[str, ...]) -> str:
+    if is_path(sheet):
+        return f'Read "{sheet}", one of {len(sheets)} tables in the zip.'
+    return f"Read the sheet {quoted(sheet)}, one of {len(sheets)}."
 
 
 def layout_of(grid: Grid, header_row: int | None, scoring: bool) -> Layout:
     try:
         layout = find_table(grid, header_row, scoring)
     except InputError as error:
-        raise ReadError(str(error), grid.sheets, grid.sheet, grid.encoding) from error
+        raise grid.refusal(str(error)) from error
     pa.default_memory_pool().release_unused()  # working space, before the columns need their own
     return layout
 
 
 def _locate(data: bytes, name: str, options: ReadOptions, scoring: bool) -> tuple[Grid, Layout]:
-    grid = grid_of(data, name, options)
+    grid = grid_of(content_of(data, name, options, scoring), options)
     layout = layout_of(grid, options.header_row, scoring)
     if not scoring and len(layout.columns) == 1:
         raise _too_little(
             f"Only one column was found in {quoted(name)}, and a model needs a feature and a "
             "target.",
-            "Choose another sheet, or add a column."
+            "Separate the columns with commas, semicolons or tabs."
+            if grid.delimiter
+            else "Choose another sheet, or add a column."
             if grid.sheet
-            else "Separate the columns with commas, semicolons or tabs.",
+            else "Add a column.",
             grid,
             layout,
         )
-    if not scoring and len(layout.columns[0].cells) == 1:
-        raise ReadError(
+    if not scoring and len(layout.columns[0]) == 1:
+        raise grid.refusal(
             f"{quoted(name)} has only one row of data, and a model needs at least two. "
-            "Add more rows.",
-            grid.sheets,
-            grid.sheet,
-            grid.encoding,
+            "Add more rows."
         )
     return grid, layout
 
@@ -135,7 +164,7 @@ def _too_little(problem: str, remedy: str, grid: Grid, layout: Layout) -> ReadEr
     elif layout.empty_columns:
         verb = "has" if len(layout.empty_columns) == 1 else "have"
         remedy = f"{named(layout.empty_columns)} {verb} no values. Fill them in."
-    return ReadError(f"{problem} {remedy}", grid.sheets, grid.sheet, grid.encoding)
+    return grid.refusal(f"{problem} {remedy}")
 
 
 def _check_options(options: ReadOptions) -> None:

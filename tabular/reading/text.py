@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
@@ -13,12 +14,13 @@ from ..table import ReadError
 from .delimiter import find_delimiter, usual_width
 from .encoding import BLOCK_BYTES, NOT_TEXT, as_utf8, blocks, encoding_notes, find_encoding
 from .grid import MOST_CELLS_PER_VALUE, Grid, check_size
+from .other_kinds import check_start
+from .records import is_json, json_grid
 from .splitting import check_density, split_rows
 
 HEAD_BYTES = 256 * 1024
 FEWEST_HEAD_LINES, MOST_HEAD_LINES = 5, 100
 LONGEST_HEAD_LINE = 4 * 1024 * 1024
-OTHER_FORMAT = re.compile(r'\s*+(%PDF|<(\?xml|!doctype|html|table)|\[?\s*\{\s*"|\[\s*\[)', re.I)
 
 csv.field_size_limit(MAX_FILE_BYTES)  # its own limit would refuse one long description
 
@@ -26,7 +28,13 @@ csv.field_size_limit(MAX_FILE_BYTES)  # its own limit would refuse one long desc
 def text_grid(data: bytes, chosen_encoding: str | None) -> Grid:
     encoding = chosen_encoding or find_encoding(data)
     try:
-        return _grid(as_utf8(data, encoding), encoding)
+        utf8 = as_utf8(data, encoding)
+        check_start(utf8)  # a web page can be in UTF-16
+        if is_json(utf8):
+            grid = json_grid(utf8)
+            notes = encoding_notes(utf8, encoding) + grid.notes
+            return replace(grid, encoding=encoding, notes=notes)
+        return _grid(utf8, encoding)
     except InputError as error:
         # A chosen encoding can be the cause of any refusal, so it must stay open to change.
         if chosen_encoding or isinstance(error, ReadError):
@@ -89,8 +97,6 @@ def _head_lines(data: bytes) -> list[str]:
         raise InputError("The file is empty. Choose a file that holds a table.")
     if len(re.findall(r"[\x00-\x08\x0e-\x19]", head)) > 2 + len(head) / 20:
         raise ReadError(NOT_TEXT)
-    if OTHER_FORMAT.match(head):
-        raise InputError(NOT_TEXT)
     return lines
 
 

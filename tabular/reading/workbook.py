@@ -1,4 +1,4 @@
-"""One sheet of a workbook (xlsx, xls or ods) becomes a grid."""
+"""One sheet of a workbook (xlsx, xlsb, xls or ods) becomes a grid."""
 
 import io
 import pickle
@@ -18,6 +18,7 @@ import pyarrow.compute as pc
 from ..engine import MAX_CELLS, MAX_FILE_BYTES, Floats, InputError
 from ..table import ReadError
 from .grid import SPARE_ROWS, Grid, affordable_cells, check_size
+from .other_kinds import COPY, refusal
 from .sheet_xml import Survey, survey_sheets
 from .wording import formulas_without_values, named, quoted
 
@@ -31,7 +32,7 @@ SPARE_TEXT, TEXT_PER_BYTE = 16 * 2**20, 10
 LOADER = Path(__file__).with_name("sheet_loader.py")
 DAMAGED = (
     "The file cannot be opened as a workbook: it may be damaged, protected by a password "
-    "or another kind of archive. Save the table as xlsx or CSV and try again."
+    "or another kind of Office file. Save the table as xlsx or CSV and try again."
 )
 TOO_COSTLY = (
     "The workbook is damaged, or takes far more memory than its size suggests. Delete any stray "
@@ -46,6 +47,8 @@ def is_workbook(data: bytes) -> bool:
 
 
 def workbook_grid(data: bytes, sheet: str | None) -> Grid:
+    if "WordDocument".encode("utf-16-le") in data and "Workbook".encode("utf-16-le") not in data:
+        raise refusal("a Word document", COPY)  # the old formats share a signature
     size, surveys = _survey(data, sheet) if data.startswith(ZIP_SIGNATURE) else (len(data), {})
     sheets = tuple(surveys)
     try:
@@ -75,9 +78,8 @@ def _survey(data: bytes, sheet: str | None) -> tuple[int, dict[str, Survey]]:
                     f"The workbook unpacks to more than the limit of {MAX_FILE_BYTES // 2**20} MB. "
                     "Save the sheet that you need as CSV."
                 )
-            if "xl/workbook.bin" in archive.namelist():
-                raise InputError("Binary workbooks (xlsb) are not read. Save it as xlsx or CSV.")
-            surveys = survey_sheets(archive, sheet)
+            is_binary = "xl/workbook.bin" in archive.namelist()
+            surveys = {} if is_binary else survey_sheets(archive, sheet)
     except InputError:
         raise
     except Exception as error:  # a damaged archive raises errors of a dozen kinds

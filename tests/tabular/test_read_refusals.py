@@ -18,9 +18,7 @@ GOOD = b"size,price\n1000,150\n2000,250\n"
         (b"", "empty"),
         (b" \r\n\n", "empty"),
         (b",,\n,,\n", "empty"),
-        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not a text table"),
-        (b"%PDF-1.7\n1 0 obj\n2 0 obj\n", "not a text table"),
-        (b'[{"size": 1, "price": 2},\n{"size": 3, "price": 4}]', "not a text table"),
+        (bytes(range(256)), "not a text table"),
         (b"price\n1\n2\n", "Only one column"),
         (b"size,price\n", "no rows of data"),
         (b"size,price\n1,2\n", "only one row"),
@@ -110,7 +108,7 @@ def test_a_refusal_that_a_correction_may_cure_says_what_is_known(data, options, 
     assert (error.sheets, error.sheet, error.encoding) == ((), None, encoding)
 
 
-@pytest.mark.parametrize("data", [b"", b'[{"size": 1}]', b"PK\x03\x04 cut short"])
+@pytest.mark.parametrize("data", [b"", b'[{"size": 1', b"PK\x03\x04 cut short"])
 def test_other_refusals_offer_no_correction(data):
     with pytest.raises(InputError) as refusal:
         read_table(data, "houses.csv")

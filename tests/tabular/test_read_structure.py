@@ -107,8 +107,8 @@ def test_blank_lines_at_the_end_are_no_rows(end, spare):
     [
         (b'a b\n1 2\n"3 4\n5 6\n', "line 3 is never"),
         (b'a,b\r1,2\r3,"4\r5,6\r7,"8"\r', "line 3 is never"),
-        (b"<html><table>\n1,2\n3,4", "not a text table"),
-        (b"[[1,2],\n[3,4]]", "not a text table"),
+        (b"<html><table>\n1,2\n3,4", "web page"),
+        (b"[[1,2],\n[3,4]]", "no records"),
         (b"a,b\n1,2\n3,4\1\1\1", "not a text table"),
         (b"a,b,c\n,,1\n,,2\n", '"a" and "b" have no values. Fill them in'),
         (b"a,b\n,1\n,2\n", '"a" has no values'),

@@ -134,8 +134,8 @@ def test_the_unpacked_size_counts(monkeypatch):
 
 @pytest.mark.parametrize(
     "data",
-    [xlsx(A=HOUSES)[:900], archive({"a.txt": "hello"}), b"\xd0\xcf\x11\xe0" + bytes(600)],
-    ids=["cut short", "another archive", "damaged xls"],
+    [archive({"xl/workbook.bin": ""}), archive({"xl/a.xml": ""}), b"\xd0\xcf\x11\xe0" + bytes(600)],
+    ids=["empty xlsb", "no workbook part", "damaged xls"],
 )
 def test_a_broken_workbook_is_refused(data):
     with pytest.raises(InputError, match="cannot be opened as a workbook"):
@@ -308,11 +308,6 @@ def test_many_sheets_that_are_nearly_empty_are_refused_together(monkeypatch):
     sheets = {f"S{n}": [*[[]] * 399, [1]] for n in range(11)}
     with pytest.raises(ReadError, match="The sheets span 4,400 cells"):
         read_table(xlsx(**sheets), "a")
-
-
-def test_a_binary_workbook_is_named():
-    with pytest.raises(InputError, match="xlsb"):
-        read_table(archive({"xl/workbook.bin": ""}), "a")
 
 
 def test_a_stored_number_keeps_its_value_among_decimal_commas_and_when_merged():
