@@ -1,4 +1,4 @@
-"""Choosing a table: a sample, generated houses or an upload. And saving it all."""
+"""Choosing a table: a sample, generated houses, an upload or typed cells. And saving it all."""
 
 from dataclasses import replace
 from typing import Any
@@ -9,28 +9,45 @@ from playground import words
 from playground.project_file import write_project
 from playground.sources import File
 from playground.status import data_list, project_file_name
+from playground.typed_tables import typed_file
 from tabular import ReadOptions
 
 from ..corrections import refusal
 from ..sections.common import download
 from ..state import session, tab
 from ..widgets import control, file_box, number_setting, setting
+from . import typed_table
+
+TYPE = "type"  # an entry of the Data list that is no table
 
 
 def show() -> None:
     current = session()
     data, names = current.settings.data, data_list(current.project)
+    names[TYPE] = "Paste or type a table…"
+
+    def choose(table: str) -> None:
+        if table == TYPE:
+            typed_table.open_box()
+        else:
+            current.switch_to(table)
+
     options: dict[str, Any] = {"options": list(names), "format_func": names.get}
     st.markdown("**Data**")
     options |= {"label_visibility": "collapsed"}
-    control(st.selectbox, "Data", "source", data.table, current.switch_to, **options)
+    control(st.selectbox, "Data", "source", data.table, choose, **options)
     _files()
-    with st.container():
+    with st.container(horizontal=data.source == "upload"):
         if data.source == "generated":
             _generator()
         elif data.source == "upload":
+            if typed := typed_file(current.project):
+                st.button(
+                    "Edit table", on_click=typed_table.open_box, args=[typed], type="tertiary"
+                )
             forgets = "Forgets this file's rows, settings and pins."
             st.button("Remove file", on_click=current.remove_table, type="tertiary", help=forgets)
+    typed_table.show()
 
 
 def _files() -> None:
