@@ -1,13 +1,15 @@
-"""Reading a large CSV: time against `pandas.read_csv`, and peak memory against the file's size."""
+"""Reading each kind of file: time against pandas' reader, and peak memory against its size."""
 
 import io
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -20,6 +22,27 @@ from tabular.reading import read_table
 ROWS = 1_000_000
 COLUMNS = 12
 REPEATS = 3
+SHAPES = (1_000, COLUMNS), (500, 2_000), (ROWS, COLUMNS)
+
+
+def _packed(method: Any) -> tuple[Callable[..., object], Callable[..., object]]:
+    write = partial(
+        pd.DataFrame.to_csv, index=False, compression={"method": method, "compresslevel": 1}
+    )
+    return write, partial(pd.read_csv, compression=method)
+
+
+KINDS: dict[str, tuple[Callable[..., object], Callable[..., object]]] = {
+    "zip": _packed("zip"),
+    "gz": _packed("gzip"),
+    "Parquet": (pd.DataFrame.to_parquet, pd.read_parquet),
+    "Stata": (partial(pd.DataFrame.to_stata, write_index=False, version=118), pd.read_stata),
+    "JSON": (partial(pd.DataFrame.to_json, orient="records"), pd.read_json),
+    "JSON Lines": (
+        partial(pd.DataFrame.to_json, orient="records", lines=True),
+        partial(pd.read_json, lines=True),
+    ),
+}
 
 
 def clean_csv(rows: int, columns: int) -> bytes:
@@ -51,17 +74,20 @@ def seconds(action: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def compare(label: str, data: bytes, separator: str, decimal: str, grouping: str | None) -> None:
-    def with_pandas() -> pd.DataFrame:
-        return pd.read_csv(io.BytesIO(data), sep=separator, decimal=decimal, thousands=grouping)
-
+def compare(label: str, data: bytes, peer: Callable[[io.BytesIO], object]) -> None:
     # Taking turns spreads any other load on the machine over both.
     turns = [
-        (seconds(lambda: read_table(data, "houses.csv")), seconds(with_pandas))
-        for _ in range(REPEATS)
+        (seconds(lambda: read_table(data, "houses")), seconds(lambda: peer(io.BytesIO(data))))
+        for _ in range(REPEATS if len(data) > 20e6 else 3 * REPEATS)
     ]
     ours, theirs = np.min(turns, axis=0)
-    print(f"{label}: {ours:.3f} s, pandas.read_csv {theirs:.3f} s, ratio {ours / theirs:.2f}")
+    print(f"{label}: {ours:.3f} s, pandas {theirs:.3f} s, ratio {ours / theirs:.2f}")
+
+
+def compare_kind(kind: str, rows: int, columns: int) -> None:
+    write, peer = KINDS[kind]
+    write(pd.read_csv(io.BytesIO(clean_csv(rows, columns))), file := io.BytesIO())
+    compare(f"{kind} {rows:,} × {columns:,}", file.getvalue(), peer)
 
 
 def peak_growth(path: Path) -> int:
@@ -90,11 +116,14 @@ def main() -> None:
     clean = clean_csv(ROWS, COLUMNS)
     european = european_csv(clean)
     size = f"{ROWS:,} × {COLUMNS}"
-    compare(f"clean {size}", clean, ",", ".", None)
-    compare(f"European {size}", european, ";", ",", ".")
-    compare("wide 500 × 2,000", clean_csv(500, 2_000), ",", ".", None)
+    compare(f"clean {size}", clean, pd.read_csv)
+    compare(f"European {size}", european, partial(pd.read_csv, sep=";", decimal=",", thousands="."))
+    compare("wide 500 × 2,000", clean_csv(500, 2_000), pd.read_csv)
     report_memory(f"clean {size}", clean)
     report_memory(f"European {size}", european)
+    for kind in KINDS:
+        for shape in SHAPES:
+            compare_kind(kind, *shape)
 
 
 if __name__ == "__main__":

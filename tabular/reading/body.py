@@ -125,7 +125,7 @@ def _misfits(grid: Grid, top: Top, keep: Mask) -> Indices:
     length = max(top.length, 0 if top.header is None else int(grid.lengths[top.header]))
     misfit = np.zeros(len(keep), bool)
     misfit[grid.overlong] = True
-    for column in grid.cells.columns[length:]:
+    for column in grid.columns[length:]:
         misfit |= as_mask(pc.not_equal(pc.utf8_trim_whitespace(column), ""))
     if grid.delimiter == " ":  # nothing marks the place of a missing cell
         misfit |= grid.lengths < top.length

@@ -1,7 +1,7 @@
 """One column of the table, still as text, and the quick ways to look at it."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -14,6 +14,10 @@ from .spelling import is_gap
 
 FIRST_CELLS, SAMPLE_SIZE = 8, 300
 TEXT = pa.string()
+NO_TEXT = pa.scalar(None, TEXT)
+USUAL_GAPS = ("", "NA", "N/A", "n/a", "#N/A", "null", "NULL", "None", "?", "-")
+GAPS = pc.SetLookupOptions(pa.array(USUAL_GAPS))
+TO_FLOATS = pc.CastOptions.unsafe(pa.float64())
 BLOCK_ROWS = 65_536
 PLAIN_NUMBER = re.compile(r"[-+]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?")
 
@@ -49,19 +53,19 @@ class Column:
 
     @lazy
     def numbers(self) -> Floats | None:
-        """The values, if every cell is empty or a number as a program writes it."""
+        """The values, if every cell is a usual gap, or a number as a program writes it."""
         if not self.is_text:
             return as_floats(self.content)
-        if all(map(PLAIN_NUMBER.fullmatch, self.first)):
+        if all(PLAIN_NUMBER.fullmatch(cell) or cell in USUAL_GAPS for cell in self.first):
             with suppress(pa.ArrowInvalid):
                 return as_floats(self.cells)
         return None
 
     @lazy
     def is_empty(self) -> bool:
-        if self.is_text:
-            return self.all_are(is_gap)
-        return not np.isfinite(self.content.to_numpy()).any()
+        if self.is_text or self.numbers is None:
+            return not any(map(PLAIN_NUMBER.fullmatch, self.first)) and self.all_are(is_gap)
+        return not np.isfinite(self.numbers).any()
 
     @lazy
     def sample(self) -> list[str]:
@@ -97,10 +101,17 @@ class Column:
 
 
 def as_floats(cells: pa.ChunkedArray) -> Floats:
-    """Empty cells become NaN. Any other that is not a plain number raises `ArrowInvalid`."""
-    if cells.type == TEXT:
-        cells = pc.if_else(pc.equal(cells, ""), None, cells)
-    return np.array(cells.cast(pa.float64(), safe=False).to_numpy(), float)
+    """The usual gaps become NaN. Any other cell that is no plain number raises `ArrowInvalid`."""
+    try:
+        return _cast(cells.chunks)
+    except pa.ArrowInvalid:
+        return _cast(pc.if_else(pc.is_in(c, options=GAPS), NO_TEXT, c) for c in cells.chunks)
+
+
+def _cast(chunks: Iterable[pa.Array]) -> Floats:
+    """The shortest way in and out of Arrow, since a wide table comes here for every column."""
+    floats = [pc.call_function("cast", [chunk], TO_FLOATS).to_numpy(False) for chunk in chunks]
+    return np.concatenate(floats or [np.empty(0)])
 
 
 def _written(numbers: pa.ChunkedArray) -> pa.ChunkedArray:
@@ -135,5 +146,5 @@ def may_contain(cells: pa.ChunkedArray, characters: str) -> bool:
 
 def _raw_bytes(cells: pa.Array) -> bytes:
     _, offsets, text = cells.buffers()
-    start, stop = np.frombuffer(offsets, np.int32)[[cells.offset, cells.offset + len(cells)]]
-    return bytes(text[start:stop].to_pybytes())
+    ends = memoryview(offsets).cast("i")
+    return bytes(memoryview(text)[ends[cells.offset] : ends[cells.offset + len(cells)]])

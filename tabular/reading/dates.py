@@ -35,6 +35,7 @@ DATE = re.compile(
     r"(?:(?:t|,? +)(?P<hour>[0-2]?\d):?(?P<minute>[0-5]\d)(?::?(?P<second>[0-5]\d)(?:\.\d+)?)?"
     r" ?(?P<half>[ap]m)? ?(?:z|utc|gmt)?(?:[-+]\d\d:?(?:\d\d)?)?)?\s*$"
 )
+DATE_NAME = re.compile("dat(e|um)|sold|listed", re.I)
 # Formats apply once every separator is a space and month names are cut to three letters.
 ONE_WAY_FORMATS = ["%Y %m %d", "%d %b %Y", "%d %b %y", "%b %d %Y", "%b %d %y"]
 ONE_WAY_FORMATS += ["%b %Y", "%Y %m", "%m %Y", "%b %y"]
@@ -72,7 +73,7 @@ def _has_date_shape(cell: str) -> bool:
 
 
 def looks_like_dates(column: Column) -> bool:
-    named_as_date = re.search("dat(e|um)|sold|listed", column.name, re.I)
+    named_as_date = DATE_NAME.search(column.name)
     if column.is_plain and not named_as_date:
         return False
     test = _has_date_shape if named_as_date else is_date

@@ -1,6 +1,7 @@
 """The totals, averages and footnotes that people put under a table."""
 
 import re
+from itertools import islice
 
 import numpy as np
 
@@ -26,7 +27,7 @@ def footer_rows(grid: Grid, top: Top, keep: Mask) -> list[int]:
     sure: list[int] = []
     doubtful: list[int] = []  # "Average" is also a grade, and "Max" an owner
     for index in np.flatnonzero(keep)[1:][-TAIL_ROWS:][::-1].tolist():
-        row = grid.rows(index, index + 1)[0]
+        _, row = grid.rows(index - 1, index + 1)  # the one above is wanted next
         apart = not keep[index - 1] or grid.lengths[index] < top.length
         label = _summary_label(row, top)
         if label is None and any(row) and not _is_footnote(row, top, apart):
@@ -79,8 +80,8 @@ def _summarises(grid: Grid, top: Top, keep: Mask, index: int, labelled: bool) ->
 
 
 def _number_places(row: list[str], top: Top) -> list[int]:
-    places = [p for p in np.flatnonzero(top.figures).tolist() if cell_type(row[p]) == NUMBER]
-    return places[-MOST_COLUMNS:]
+    places = (p for p in np.flatnonzero(top.figures)[::-1].tolist() if cell_type(row[p]) == NUMBER)
+    return list(islice(places, MOST_COLUMNS))
 
 
 def _emptied_places(before: list[str], row: list[str]) -> list[int]:

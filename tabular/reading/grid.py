@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import pyarrow as pa
 
-from ..engine import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, Floats, Indices, InputError
+from ..engine import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, Floats, Indices, InputError, lazy
 from ..table import ReadError
 
 # Titles and footnotes do not count towards the limit on rows.
@@ -38,9 +38,21 @@ class Grid:
 
     def rows(self, start: int, stop: int) -> list[list[str]]:
         """Some rows, without the padding around their cells."""
-        columns = self.cells.slice(start, stop - start).columns
-        rows = zip(*(column.to_pylist() for column in columns), strict=True)
-        return [[cell.strip() for cell in row] for row in rows]
+        wanted = range(start, min(stop, len(self.cells)))
+        if not all(row in self._rows for row in wanted):
+            columns = (column.slice(start, len(wanted)).to_pylist() for column in self.columns)
+            for row, cells in zip(wanted, zip(*columns, strict=True), strict=True):
+                self._rows[row] = list(map(str.strip, cells))
+        return [self._rows[row].copy() for row in wanted]
+
+    @lazy
+    def columns(self) -> list[pa.ChunkedArray]:
+        return list(self.cells.columns)
+
+    @lazy
+    def _rows(self) -> dict[int, list[str]]:
+        """The same few are asked for again and again, and each costs a visit to every column."""
+        return {}
 
 
 def affordable_cells(values: int) -> int:

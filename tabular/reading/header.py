@@ -1,15 +1,15 @@
 """Where the table starts in a grid: its row of names, if it has one, and its first row of data."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..engine import Indices, Mask
 from ..table import ReadError
-from .cells import as_mask
+from .cells import PLAIN_NUMBER, as_mask, distinct
 from .dates import is_date
 from .grid import Grid
 from .spelling import folded, is_gap, known_unit, split_number
@@ -18,6 +18,8 @@ HEAD_ROWS = 120
 HEAD_CELLS = 40_000
 EMPTY, GAP, WORD, NUMBER, DATE = range(5)
 UNIT_LABEL = re.compile(r"[(\[].*[)\]]|units?|count|number|no\.|#|rooms?|dollars?|in .*|\W?1?000s?")
+# Arrow's patterns never backtrack, and lack the syntax that forbids it.
+WHOLE_CELL_NUMBER = "^" + re.sub(r"([+*])\+", r"\1", PLAIN_NUMBER.pattern) + "$"
 RULE = re.compile(r"(?=.*(--|==))[-=+:_| ]++")  # a line drawn under the names
 
 
@@ -34,7 +36,7 @@ class Top:
 def cell_type(cell: str) -> int:
     if not cell:
         return EMPTY
-    if cell.replace(".", "", 1).isdigit():
+    if PLAIN_NUMBER.fullmatch(cell):
         return NUMBER
     if is_date(cell):
         return DATE
@@ -48,9 +50,16 @@ def _has_unit(cell: str) -> bool:
     return spelling is not None and spelling.unit != ""
 
 
-def _for_each_cell(judge: Callable[[str], int], rows: list[list[str]]) -> Indices:
-    verdicts = {cell: judge(cell) for cell in set().union(*rows)}
-    return np.array([[verdicts[cell] for cell in row] for row in rows])
+def _types_and_units(rows: list[list[str]]) -> tuple[Indices, Mask]:
+    """Each cell's type, and whether it has a unit. Arrow picks out the plain numbers at once."""
+    cells = pa.array(rows, pa.list_(pa.string())).flatten()
+    other = pc.invert(pc.match_substring_regex(cells, WHOLE_CELL_NUMBER))
+    spellings, codes = distinct(pa.chunked_array([cells.filter(other)]))
+    types, with_unit = np.full(len(cells), NUMBER), np.zeros(len(cells), bool)
+    places, others = as_mask(other), spellings.to_pylist()
+    types[places] = np.array(list(map(cell_type, others)), int)[codes]
+    with_unit[places] = np.array(list(map(_has_unit, others)), bool)[codes]
+    return types.reshape(len(rows), -1), with_unit.reshape(len(rows), -1)
 
 
 class Head:
@@ -60,7 +69,7 @@ class Head:
         count = max(20, min(HEAD_ROWS, HEAD_CELLS // grid.cells.num_columns))
         self.rows = grid.rows(start, start + count)
         self.lengths = grid.lengths[start : start + count]
-        types = _for_each_cell(cell_type, self.rows)
+        types, with_unit = _types_and_units(self.rows)
         self.filled = (types != EMPTY).sum(axis=1)
 
         with_figures = (types >= NUMBER).any(axis=1)
@@ -83,7 +92,6 @@ class Head:
             self.anchor = 0
         usual = np.where(dates > numbers, DATE, NUMBER)
         # "2 bed" or "10%" above bare numbers is a name.
-        with_unit = _for_each_cell(_has_unit, self.rows)
         fits = (types == usual) & ~(with_unit & ~with_unit[voters].any(axis=0))
         self.values = (fits & self.figures).sum(axis=1)
         self.labels = ((types >= WORD) & ~fits & self.figures).sum(axis=1)
@@ -110,6 +118,8 @@ class Head:
         return bool(wide and self.labels[row] >= max(1, self.values[row]))
 
     def is_units(self, row: int) -> bool:
+        if self.values[row] and not self.words[row]:
+            return False
         cells = [folded(cell) for cell in self.rows[row] if not is_gap(cell)]
         units = sum(bool(known_unit(cell) or UNIT_LABEL.fullmatch(cell)) for cell in cells)
         only_units = units == len(cells) and bool(self.words[row])  # "$1000" is also a number
@@ -160,10 +170,9 @@ def find_top(grid: Grid, header_row: int | None) -> Top:
 
 def _first_filled(grid: Grid, start: int) -> int:
     for stop in (start + 20, len(grid.cells)):  # nearly always among the first few
-        columns = grid.cells.slice(start, stop - start).columns
-        filled = np.zeros(len(columns[0]), bool)
-        for column in columns:
-            filled |= as_mask(pc.not_equal(pc.utf8_trim_whitespace(column), ""))
+        filled = np.zeros(len(grid.lengths[start:stop]), bool)
+        for column in grid.columns:
+            filled |= as_mask(pc.not_equal(pc.utf8_trim_whitespace(column[start:stop]), ""))
             if filled[:1].any():
                 break
         if filled.any():
@@ -217,7 +226,7 @@ def _merit_as_names(head: Head, row: int, latest_wins: bool) -> tuple[int, ...]:
     return (
         not overflows,
         not head.values[row] or head.labels[row] > head.values[row],
-        not (head.is_units(row) and any(head.filled[:row] >= head.filled[row])),
+        not (any(head.filled[:row] >= head.filled[row]) and head.is_units(row)),
         not (head.is_remark(row) and (cells[0].endswith(":") or any(cells[head.length :]))),
         names,
         not head.is_remark(row),

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -27,7 +27,7 @@ ROWS_WORTH_THREADS = 50_000
 CURRENCY_MARKS: dict[str, DecimalMark] = {"$": ".", "£": ".", "r$": ","}
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class TypedColumn:
     name: str
     kind: Kind
@@ -41,8 +41,7 @@ class TypedColumn:
     habits: Habits = Habits()
 
 
-@dataclass(frozen=True, eq=False)
-class Survey:
+class Survey(NamedTuple):
     """What a column's own cells and the user say about it."""
 
     column: Column
@@ -52,8 +51,7 @@ class Survey:
     dates: DateReadings | None
 
 
-@dataclass(frozen=True)
-class Orders:
+class Orders(NamedTuple):
     """What speaks for a date order, besides a column's own cells."""
 
     chosen: DateOrder | None
@@ -92,11 +90,12 @@ def type_columns(
         if known and typed.kind == "number":
             values = known.in_own_unit(column.name, typed.values, typed.unit)
             if typed.unit == "%" and not np.array_equal(values, typed.values, equal_nan=True):
-                typed = replace(typed, unit="per cent")  # they are no longer fractions
-            typed = replace(typed, values=values)
+                typed.unit = "per cent"  # they are no longer fractions
+            typed.values = values
         # Whole numbers alone are no evidence of a decimal mark.
         has_mark = survey.mark or style.mark or style.two_way
-        return replace(typed, habits=_habits(typed, mark if has_mark else None, survey.dates))
+        typed.habits = _habits(typed, mark if has_mark else None, survey.dates)
+        return typed
 
     return _map(convert, surveys, rows)
 
@@ -131,7 +130,7 @@ def _convert(survey: Survey, mark: DecimalMark, orders: Orders) -> TypedColumn:
             return typed
     if kind == "number" or (kind is None and style.share > 0.2):
         values = read_numbers(column, style, mark)
-        strays = _strays(column, np.isnan(values)) if column.is_text else Counter()
+        strays = Counter() if values is column.numbers else _strays(column, np.isnan(values))
         if kind or _are_numbers(values, strays):
             two_way = None if survey.mark else style.two_way
             return TypedColumn(

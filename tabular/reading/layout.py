@@ -232,6 +232,8 @@ def _holds_row_names(column: Column) -> bool:
 def _unique(labels: list[str]) -> list[str]:
     """Number the repeats, without taking a name that another column has of its own."""
     reserved = set(map(folded, labels))
+    if len(reserved) == len(labels):
+        return labels
     copies: dict[str, int] = {}
     names = []
     for label in labels:

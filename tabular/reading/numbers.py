@@ -12,13 +12,14 @@ import pyarrow.compute as pc
 
 from ..engine import Floats
 from ..table import DecimalMark
-from .cells import BLOCK_ROWS, SAMPLE_SIZE, Column, as_mask, distinct, may_contain
+from .cells import BLOCK_ROWS, SAMPLE_SIZE, Column, as_floats, as_mask, distinct, may_contain
 from .spelling import DIGITS, MARKS, split_number
 from .units import NO_UNIT, Unit, share_and_unit
 
 TWO_WAY = (
     r"^\D*[1-9]\d{0,2}[.,]\d{3}($|[^\deE]|[eE][^-+\d])"  # 1.282 is about one, or about a thousand
 )
+EITHER_WAY = re.compile(TWO_WAY)
 AROUND_DIGITS = re.compile(r"([^-+0-9.,(−–]*)-?[0-9](?:[0-9.,'\s]*[0-9])?(.*)", re.S)
 
 
@@ -32,9 +33,17 @@ class NumberStyle:
     two_way: str | None = None  # then, a cell whose value depends on it
 
 
+PLAIN, PLAIN_WITH_POINT = NumberStyle(1.0), NumberStyle(1.0, mark=".")
+
+
 def number_style(column: Column) -> NumberStyle:
     if not column.is_text:
-        return NumberStyle(1.0)
+        return PLAIN
+    if column.stored is None and column.numbers is not None:  # most columns, and quickly settled
+        if any("." in cell and not EITHER_WAY.match(cell) for cell in column.first):
+            return PLAIN_WITH_POINT
+        if not may_contain(column.cells, "."):
+            return PLAIN
     share, unit = (1.0, NO_UNIT) if column.is_plain else share_and_unit(column.sample)
     if share == 0:
         return NumberStyle(share)
@@ -84,7 +93,7 @@ def _read_cells(column: Column, style: NumberStyle, mark: DecimalMark) -> Floats
     def read_block(cells: pa.ChunkedArray) -> Floats:
         if column.is_plain and (mark == "." or not may_contain(cells, ".")):
             with suppress(pa.ArrowInvalid):  # raised by an odd cell that the sample missed
-                return _cast(cells, pc.not_equal(cells, ""))
+                return as_floats(cells)
         block = (
             _read_usual(cells, *surroundings, mark) if surroundings else np.full(len(cells), np.nan)
         )
@@ -139,7 +148,7 @@ def _usual_surroundings(sample: list[str], unit: Unit, mark: DecimalMark) -> tup
 
 def _cast(cells: pa.ChunkedArray, wanted: pa.ChunkedArray) -> Floats:
     if pc.all(wanted).as_py():
-        return np.array(cells.cast(pa.float64()).to_numpy(), float)
+        return as_floats(cells)
     values = np.full(len(cells), np.nan)
-    values[as_mask(wanted)] = cells.filter(wanted).cast(pa.float64()).to_numpy()
+    values[as_mask(wanted)] = as_floats(cells.filter(wanted))
     return values

@@ -4,14 +4,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import get_args
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
+from pandas.api.internals import create_dataframe_from_blocks  # type: ignore[import-not-found]
 
 from ..engine import MAX_FILE_BYTES, InputError
 from ..table import DateOrder, DecimalMark, Kind, ReadError, ReadOptions, Table
 from .archive import Content, is_path, unpack
 from .grid import Grid
-from .kinds import type_columns
+from .kinds import TypedColumn, type_columns
 from .layout import Layout, find_table
 from .notes import column_notes
 from .other_kinds import check_start
@@ -62,7 +64,7 @@ def table_of(
     if grid.sheet and len(grid.sheets) > 1 and options.sheet is None:
         notes.insert(0, choice_note(grid.sheet, grid.sheets))
     return Table(
-        frame=pd.DataFrame({column.name: column.values for column in columns}, copy=False),
+        frame=_frame(columns),
         kinds={column.name: column.kind for column in columns},
         notes=notes,
         habits={column.name: column.habits for column in columns},
@@ -74,6 +76,17 @@ def table_of(
         empty_columns=layout.empty_columns,
         unsaved_formulas=layout.unsaved_formulas,
     )
+
+
+def _frame(columns: list[TypedColumn]) -> pd.DataFrame:
+    """Without the checks of each column that `pd.DataFrame` makes, or a copy."""
+    blocks = [
+        (array[None] if isinstance(array, np.ndarray) else array, np.array([place]))
+        for place, array in enumerate(column.values for column in columns)
+    ]
+    rows, names = pd.RangeIndex(len(columns[0].values)), pd.Index([c.name for c in columns])
+    frame: pd.DataFrame = create_dataframe_from_blocks(blocks, rows, names)
+    return frame
 
 
 def read_cells(

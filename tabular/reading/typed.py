@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 
 from ..engine import InputError
 from .archive import check_unpacked_size
+from .cells import BLOCK_ROWS
 from .grid import Grid, check_size
 from .wording import named
 
@@ -61,7 +62,10 @@ def _numbers_or_text(column: pa.ChunkedArray) -> pa.ChunkedArray:
         column = _clock_time(column)
     elif types.is_duration(kind) or isinstance(kind, pa.BaseExtensionType):
         column = pa.chunked_array([pa.array(column.to_pandas().astype("str"))])
-    return column.cast(pa.string()).fill_null("")
+    text = column.cast(pa.string()).fill_null("")
+    # In blocks, as a CSV's columns are, so that trying them as numbers fails early.
+    blocks = (text.slice(start, BLOCK_ROWS) for start in range(0, len(text), BLOCK_ROWS))
+    return pa.chunked_array([chunk for block in blocks for chunk in block.chunks])
 
 
 def _clock_time(moments: pa.ChunkedArray) -> pa.ChunkedArray:

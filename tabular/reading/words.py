@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+from pandas.api.extensions import ExtensionArray
 
 from ..engine import Floats
 from ..table import DecimalMark
@@ -40,9 +41,9 @@ def looks_like_text(column: Column) -> bool:
     return levels > 2 and levels > (0.9 if levels < 100 else 0.6) * rows
 
 
-def read_text(column: Column) -> "pd.Series[str]":
+def read_text(column: Column) -> ExtensionArray:
     trimmed = pc.utf8_trim_whitespace(column.cells)
-    return pd.Series(pc.if_else(pc.equal(trimmed, ""), None, trimmed), dtype="str")
+    return pd.array(pc.if_else(pc.equal(trimmed, ""), None, trimmed), dtype="str")
 
 
 def read_category(column: Column, mark: DecimalMark) -> "pd.Categorical[str]":
