@@ -39,6 +39,8 @@ def retype(session: Session, old: File, text: str) -> None:
     table = session.workspace.read(file, before.data.reading)
     if table.kinds == columns:
         settings, notices = fitted_to(before.changed(file=file.fingerprint, edits=()), table)
+        if before["edits"]:
+            notices.append("The edits by hand were to the old rows, and no longer apply.")
         session.adopt(session.project.showing(settings.unpaused).holding(file), *notices)
     else:
         open_table(session, file, before.data.reading)

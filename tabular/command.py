@@ -9,6 +9,7 @@ from .engine import MAX_FILE_BYTES, InputError
 from .export import to_csv
 from .model import load_model
 from .model.scoring import score_file
+from .reading.reader import choice_note
 from .table import ReadOptions
 
 
@@ -32,6 +33,10 @@ def predict(arguments: list[str]) -> int:
             scored = score_file(
                 model, file.read(MAX_FILE_BYTES + 1), path.name, ReadOptions(**given)
             )
+        table = scored.table
+        if table.sheet and len(table.sheets) > 1 and not given["sheet"]:
+            note = choice_note(table.sheet, table.sheets)
+            print(f"{parser.prog}: {note} Choose another with --sheet.", file=sys.stderr)
         sys.stdout.buffer.write(to_csv(scored.joined(), for_excel=False))
         sys.stdout.buffer.flush()
     except BrokenPipeError:  # the reader, such as `head`, has had enough

@@ -15,8 +15,8 @@ from .spelling import is_gap
 FIRST_CELLS, SAMPLE_SIZE = 8, 300
 TEXT = pa.string()
 NO_TEXT = pa.scalar(None, TEXT)
-USUAL_GAPS = ("", "NA", "N/A", "n/a", "#N/A", "null", "NULL", "None", "?", "-")
-GAPS = pc.SetLookupOptions(pa.array(USUAL_GAPS))
+USUAL_GAPS = {"", "NA", "N/A", "n/a", "#N/A", "null", "NULL", "None", "?", "-"}
+GAPS = pc.SetLookupOptions(pa.array(list(USUAL_GAPS)))
 TO_FLOATS = pc.CastOptions.unsafe(pa.float64())
 BLOCK_ROWS = 65_536
 PLAIN_NUMBER = re.compile(r"[-+]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?")
@@ -56,7 +56,7 @@ class Column:
         """The values, if every cell is a usual gap, or a number as a program writes it."""
         if not self.is_text:
             return as_floats(self.content)
-        if all(PLAIN_NUMBER.fullmatch(cell) or cell in USUAL_GAPS for cell in self.first):
+        if all(map(PLAIN_NUMBER.fullmatch, set(self.first) - USUAL_GAPS)):
             with suppress(pa.ArrowInvalid):
                 return as_floats(self.cells)
         return None

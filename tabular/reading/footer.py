@@ -8,7 +8,7 @@ import numpy as np
 from ..engine import Floats, Mask
 from .cells import Column
 from .grid import Grid
-from .header import NUMBER, WORD, Top, cell_type, is_rule
+from .header import NUMBER, WORD, Top, cell_type, is_detail, is_rule
 from .numbers import number_style, read_numbers
 from .spelling import folded
 
@@ -26,11 +26,14 @@ def footer_rows(grid: Grid, top: Top, keep: Mask) -> list[int]:
     """The run of summaries and footnotes that ends the table."""
     sure: list[int] = []
     doubtful: list[int] = []  # "Average" is also a grade, and "Max" an owner
-    for index in np.flatnonzero(keep)[1:][-TAIL_ROWS:][::-1].tolist():
+    rows = np.flatnonzero(keep)
+    labels_have_colons = any(grid.cells[0][row].as_py().strip().endswith(":") for row in rows[:1])
+    for index in rows[1:][-TAIL_ROWS:][::-1].tolist():
         _, row = grid.rows(index - 1, index + 1)  # the one above is wanted next
         apart = not keep[index - 1] or grid.lengths[index] < top.length
         label = _summary_label(row, top)
-        if label is None and any(row) and not _is_footnote(row, top, apart):
+        detail = is_detail(row) and not labels_have_colons
+        if label is None and any(row) and not detail and not _is_footnote(row, top, apart):
             break
         certain = label is None or top.figures[label] or folded(row[label]).rstrip(":") in TOTALS
         (sure if certain else doubtful).append(index)

@@ -70,6 +70,7 @@ class Head:
         self.rows = grid.rows(start, start + count)
         self.lengths = grid.lengths[start : start + count]
         types, with_unit = _types_and_units(self.rows)
+        self.types = types
         self.filled = (types != EMPTY).sum(axis=1)
 
         with_figures = (types >= NUMBER).any(axis=1)
@@ -102,9 +103,7 @@ class Head:
 
     def is_remark(self, row: int) -> bool:
         """A comment, Excel's separator line, or a detail such as 'Exported:'."""
-        first = self.rows[row][0]
-        short = self.filled[row] <= 2 and not any(c.endswith(":") for c in self.rows[row][1:])
-        return first.startswith(("# ", "sep=")) or bool(short and first.endswith(":"))
+        return self.rows[row][0].startswith(("# ", "sep=")) or is_detail(self.rows[row])
 
     def could_name(self, row: int) -> bool:
         filled = self.filled[row]
@@ -112,6 +111,8 @@ class Head:
         # A lone name beside an unnamed index column.
         wide |= filled == 1 and self.width == 2 and self.rows[row][0] == ""
         if self.rows[row][0].startswith("sep=") or is_rule(self.rows[row]):
+            return False
+        if is_detail(self.rows[row]) and (filled < self.width or self.words[row] < filled):
             return False
         if not self.figures.any() or self.words[row] == filled > self.width:
             return bool(wide)
@@ -130,6 +131,14 @@ class Head:
         second_names = not self.values[row] and self.labels[row] >= 2
         no_units = set(self.rows[row]) - {""} == {"-"}
         return bool(second_names) or no_units or self.is_units(row) or is_rule(self.rows[row])
+
+
+def is_detail(row: list[str]) -> bool:
+    """A label and its value, such as "Rows:" and 545."""
+    if not row[0].endswith(":"):
+        return False
+    rest = list(filter(None, row[1:]))
+    return len(rest) < 2 and not any(cell.endswith(":") for cell in rest)
 
 
 def is_rule(row: list[str]) -> bool:
@@ -215,7 +224,8 @@ def _starts_afresh(head: Head, row: int, data: list[int]) -> bool:
     widest = head.filled[row] >= head.filled[:row].max()
     fresh = head.rows[row] not in head.rows[:row] and not head.is_units(row)
     most_data_below = above < min(6, len(data) - above)
-    return bool(apart and widest and fresh and most_data_below and head.filled[row + 1])
+    is_followed = head.filled[row + 1 : row + 3].any()
+    return bool(apart and widest and fresh and most_data_below and is_followed)
 
 
 def _merit_as_names(head: Head, row: int, latest_wins: bool) -> tuple[int, ...]:
@@ -236,7 +246,7 @@ def _merit_as_names(head: Head, row: int, latest_wins: bool) -> tuple[int, ...]:
 
 def _is_numbered_header(head: Head, row: int, alone: bool) -> bool:
     """Whether the row's numbers are years or 0, 1, 2…, above numbers of quite another sort."""
-    columns = [place for place, cell in enumerate(head.rows[row]) if cell_type(cell) == NUMBER]
+    columns = np.flatnonzero(head.types[row] == NUMBER).tolist()
     cells = [head.rows[row][column] for column in columns]
     below = [later[column] for later in head.rows[row + 1 :] for column in columns if later[column]]
     if not cells or not below or not all(re.fullmatch(r"[0-9]{1,4}", cell) for cell in cells):

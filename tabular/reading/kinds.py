@@ -70,12 +70,12 @@ def type_columns(
     rows = len(columns[0])
 
     def survey(column: Column) -> Survey:
-        known = precedents.get(column.name)
-        kind = known.kind if known else kinds.get(folded(column.name))
+        known, key = precedents.get(column.name), folded(column.name)
+        kind = known.kind if known else kinds.get(key)
         dated = kind == "date" or (kind is None and looks_like_dates(column))
         style = NumberStyle(share=0) if dated else number_style(column)
         dates = read_dates(column) if dated else None
-        return Survey(column, kind, marks.get(folded(column.name)), style, dates)
+        return Survey(column, kind, marks.get(key), style, dates)
 
     surveys = _map(survey, columns, rows)
     file_mark = _majority(s.style.mark for s in surveys if s.style.share > 0.5)

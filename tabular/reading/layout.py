@@ -12,7 +12,7 @@ from ..table import ReadError
 from .body import data_rows
 from .cells import Column, as_mask
 from .grid import Grid, check_size
-from .header import Top, find_top, is_rule
+from .header import Top, find_top, is_detail, is_rule
 from .spelling import folded
 from .wording import counted, formulas_without_values, named, quoted, rows_named
 
@@ -125,10 +125,14 @@ def _titles(labels: list[str]) -> list[str]:
 def _kept_rows(grid: Grid, keep: Mask) -> list[Column]:
     start, count = int(np.argmax(keep)), int(keep.sum())
     unbroken = keep[start : start + count].all()  # then a slice saves a copy
-    cells = grid.cells.slice(start, count) if unbroken else grid.cells.filter(keep)
+    kept = (
+        (c.slice(start, count) for c in grid.columns)
+        if unbroken
+        else grid.cells.filter(keep).columns
+    )
     return [
         Column("", column, None if grid.stored is None else grid.stored[place][keep])
-        for place, column in enumerate(cells.columns)
+        for place, column in enumerate(kept)
     ]
 
 
@@ -188,7 +192,7 @@ def _labels(grid: Grid, top: Top, columns: list[Column]) -> list[str]:
     # In a header of two rows, a cell merged across both has its text in only one.
     above = grid.rows(max(0, top.header - 1), top.header)
     for row in [*under, *above]:
-        if sum(map(bool, row)) > 1 and not is_rule(row):
+        if sum(map(bool, row)) > 1 and not is_rule(row) and not is_detail(row):
             labels = [label or other for label, other in zip(labels, row, strict=True)]
     comment_sign = r"^#(?=\w)" if grid.delimiter == " " else r"^# (?!of )(?=\w)"
     labels[0] = re.sub(comment_sign, "", labels[0])  # NumPy writes its header as a comment

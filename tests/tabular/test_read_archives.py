@@ -20,6 +20,7 @@ from playground.session import Session
 from playground.sources import File
 from playground.status import reading_notes
 from tabular import ReadOptions, read_table
+from tabular.command import predict
 from tabular.model.scoring import score_file
 from tabular.table import ReadError
 from tests.models import trained
@@ -79,6 +80,14 @@ def test_failing_a_name_the_largest_is_taken(names, chosen):
     session = Session()
     open_file(session, File.of("a.zip", data))
     assert session.workspace.table(session.settings.data).sheet == chosen
+
+
+def test_the_command_says_which_table_it_priced(tmp_path, capsysbinary):
+    (tmp_path / "m").write_bytes(trained(TRAIN).to_bytes())
+    (tmp_path / "z").write_bytes(archive(KAGGLE))
+    assert predict([str(tmp_path / "m"), str(tmp_path / "z")]) == 0
+    out, err = capsysbinary.readouterr()
+    assert len(out.splitlines()) == 19 and b'Read "h/test.csv", one of 3' in err
 
 
 def test_workbooks_and_zips_inside_offer_their_own_tables():
