@@ -17,7 +17,6 @@ TEXT = pa.string()
 NO_TEXT = pa.scalar(None, TEXT)
 USUAL_GAPS = {"", "NA", "N/A", "n/a", "#N/A", "null", "NULL", "None", "?", "-"}
 GAPS = pc.SetLookupOptions(pa.array(list(USUAL_GAPS)))
-TO_FLOATS = pc.CastOptions.unsafe(pa.float64())
 BLOCK_ROWS = 65_536
 PLAIN_NUMBER = re.compile(r"[-+]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?")
 
@@ -52,11 +51,15 @@ class Column:
         return list(filter(None, self.cells.slice(0, FIRST_CELLS).to_pylist()))
 
     @lazy
+    def starts_plainly(self) -> bool:
+        return all(map(PLAIN_NUMBER.fullmatch, set(self.first) - USUAL_GAPS))
+
+    @lazy
     def numbers(self) -> Floats | None:
         """The values, if every cell is a usual gap, or a number as a program writes it."""
         if not self.is_text:
             return as_floats(self.content)
-        if all(map(PLAIN_NUMBER.fullmatch, set(self.first) - USUAL_GAPS)):
+        if self.starts_plainly:
             with suppress(pa.ArrowInvalid):
                 return as_floats(self.cells)
         return None
@@ -100,6 +103,19 @@ class Column:
         )
 
 
+def convert_together(columns: list[Column]) -> None:
+    """Work out `numbers` for short columns end to end, since a call costs more than their cells."""
+    count = BLOCK_ROWS // len(columns[0])
+    likely = [column for column in columns if column.is_text and column.starts_plainly]
+    for start in range(0, len(likely), count) if count > 1 else ():
+        group = likely[start : start + count]
+        joined = pa.concat_arrays([chunk for column in group for chunk in column.cells.chunks])
+        with suppress(pa.ArrowInvalid):  # then each is tried alone
+            values = as_floats(pa.chunked_array([joined])).reshape(len(group), -1)
+            for column, own in zip(group, values, strict=True):
+                vars(column)["numbers"] = own
+
+
 def as_floats(cells: pa.ChunkedArray) -> Floats:
     """The usual gaps become NaN. Any other cell that is no plain number raises `ArrowInvalid`."""
     try:
@@ -109,8 +125,7 @@ def as_floats(cells: pa.ChunkedArray) -> Floats:
 
 
 def _cast(chunks: Iterable[pa.Array]) -> Floats:
-    """The shortest way in and out of Arrow, since a wide table comes here for every column."""
-    floats = [pc.call_function("cast", [chunk], TO_FLOATS).to_numpy(False) for chunk in chunks]
+    floats = [chunk.cast(pa.float64(), safe=False).to_numpy(False) for chunk in chunks]
     return np.concatenate(floats or [np.empty(0)])
 
 

@@ -13,7 +13,7 @@ import pyarrow as pa
 from ..engine import Floats, Mask
 from ..table import DateOrder, DecimalMark, Habits, Kind, ReadOptions
 from . import words
-from .cells import Column, distinct, each
+from .cells import Column, convert_together, distinct, each
 from .dates import DateReadings, looks_like_dates, read_dates
 from .numbers import NumberStyle, number_style, read_numbers
 from .precedent import Precedent
@@ -77,6 +77,7 @@ def type_columns(
         dates = read_dates(column) if dated else None
         return Survey(column, kind, marks.get(key), style, dates)
 
+    convert_together(columns)
     surveys = _map(survey, columns, rows)
     file_mark = _majority(s.style.mark for s in surveys if s.style.share > 0.5)
     file_order = _majority(s.dates.order for s in surveys if s.dates)

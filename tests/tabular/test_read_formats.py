@@ -272,3 +272,13 @@ def test_a_damaged_file_is_read_or_refused(sales, kind):
     data = WRITERS[kind](sales[:6])
     for seed in range(60):
         read_or_refuse(mutated(data, random.Random(seed)))
+
+
+@pytest.mark.parametrize("odd", ["7", "NA", "", "ask"])
+def test_a_wide_table_keeps_each_value_in_its_column(odd):
+    values = np.random.default_rng(0).normal(size=(400, 400)).round(4)
+    cells = pd.DataFrame(values).add_prefix("x").astype(str)
+    cells.iloc[300, 200], values[300, 200] = odd, 7 if odd == "7" else np.nan
+    table = read_table(csv(cells), "a")
+    assert np.array_equal(table.frame, values, equal_nan=True)
+    assert len(table.notes) == (odd == "ask")
