@@ -24,7 +24,7 @@ PLAIN_NUMBER = re.compile(r"[-+]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9
 @dataclass(frozen=True, eq=False)
 class Column:
     name: str
-    content: pa.ChunkedArray  # text, or numbers if the file's columns have types
+    content: pa.ChunkedArray  # text, or numbers or dates if the file's columns have types
     stored: Floats | None = None  # a workbook's own numbers, NaN where a cell is not one
 
     def __len__(self) -> int:
@@ -41,14 +41,18 @@ class Column:
         return bool(self.content.type == TEXT)
 
     @lazy
+    def is_dated(self) -> bool:
+        return bool(pa.types.is_temporal(self.content.type))
+
+    @lazy
     def cells(self) -> pa.ChunkedArray:
-        """Writing numbers out costs far more than reading them did, and is seldom needed."""
-        return self.content if self.is_text else _written(self.content)
+        """Writing values out costs far more than reading them did, and is seldom needed."""
+        return as_text(self.content)
 
     @lazy
     def first(self) -> list[str]:
         """Those of the first few cells that are not empty. They answer most questions."""
-        return list(filter(None, self.cells.slice(0, FIRST_CELLS).to_pylist()))
+        return list(filter(None, as_text(self.content.slice(0, FIRST_CELLS)).to_pylist()))
 
     @lazy
     def starts_plainly(self) -> bool:
@@ -58,7 +62,7 @@ class Column:
     def numbers(self) -> Floats | None:
         """The values, if every cell is a usual gap, or a number as a program writes it."""
         if not self.is_text:
-            return as_floats(self.content)
+            return None if self.is_dated else as_floats(self.content)
         if self.starts_plainly:
             with suppress(pa.ArrowInvalid):
                 return as_floats(self.cells)
@@ -129,12 +133,14 @@ def _cast(chunks: Iterable[pa.Array]) -> Floats:
     return np.concatenate(floats or [np.empty(0)])
 
 
-def _written(numbers: pa.ChunkedArray) -> pa.ChunkedArray:
-    if pa.types.is_floating(numbers.type):
-        numbers = pc.if_else(pc.is_nan(numbers), None, numbers)
+def as_text(values: pa.ChunkedArray) -> pa.ChunkedArray:
+    if values.type == TEXT:
+        return values
+    if pa.types.is_floating(values.type):
+        values = pc.if_else(pc.is_nan(values), None, values)
         with suppress(pa.ArrowInvalid):  # Arrow would write a long id with an exponent
-            numbers = numbers.cast(pa.int64())
-    return numbers.cast(TEXT).fill_null("")
+            values = values.cast(pa.int64())
+    return values.cast(TEXT).fill_null("")
 
 
 def distinct(cells: pa.ChunkedArray) -> tuple[pa.Array, Indices]:

@@ -17,7 +17,7 @@ Dates = NDArray[np.datetime64]
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
-_YEAR = r"(?:1[6-9]|2[01])\d\d"
+_YEAR, YEARS = r"(?:1[6-9]|2[01])\d\d", range(1600, 2200)  # 9999 stands for no date
 _CALENDAR = "|".join(
     [
         rf"{_YEAR}[-/.]\d\d?[-/.]\d\d?",
@@ -73,6 +73,8 @@ def _has_date_shape(cell: str) -> bool:
 
 
 def looks_like_dates(column: Column) -> bool:
+    if column.is_dated:
+        return True
     named_as_date = DATE_NAME.search(column.name)
     if column.is_plain and not named_as_date:
         return False
@@ -82,6 +84,12 @@ def looks_like_dates(column: Column) -> bool:
 
 
 def read_dates(column: Column) -> DateReadings:
+    if column.is_dated:
+        moments = column.content.to_numpy().astype("datetime64[s]")
+        years = moments[~np.isnat(moments)].astype("datetime64[Y]").astype(int) + 1970
+        if not len(years) or (years.min() in YEARS and years.max() in YEARS):
+            same = dict.fromkeys(ORDERED_FORMATS, moments.astype("datetime64[us]"))
+            return DateReadings(same, None, None, False, False, False)
     spellings, codes = column.distinct
     parts = pc.extract_regex(_plain(spellings), DATE.pattern)
     calendar = _simplified(pc.struct_field(parts, "calendar"))

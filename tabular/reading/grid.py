@@ -31,7 +31,7 @@ class Grid:
     merged: dict[int, list[tuple[int, int]]] = field(default_factory=dict)
     unsaved: dict[int, Indices] = field(default_factory=dict)
     empty_lines_at_end: int = 0
-    form: str = ""  # if it has one, `cells` has the columns' names, and numbers as numbers
+    form: str = ""  # if it has one, `cells` has the columns' names, and numbers and dates as such
 
     def refusal(self, message: str) -> ReadError:
         return ReadError(message, self.sheets, self.sheet, self.encoding, self.form)

@@ -13,7 +13,7 @@ import pyarrow as pa
 from ..engine import Floats, Mask
 from ..table import DateOrder, DecimalMark, Habits, Kind, ReadOptions
 from . import words
-from .cells import Column, convert_together, distinct, each
+from .cells import Column, as_text, convert_together, distinct, each
 from .dates import DateReadings, looks_like_dates, read_dates
 from .numbers import NumberStyle, number_style, read_numbers
 from .precedent import Precedent
@@ -171,7 +171,7 @@ def _strays(column: Column, unread: Mask) -> Counter[str]:
     """The unread cells that are not a usual way to write a gap."""
     strays: Counter[str] = Counter()
     if unread.any():
-        spellings, codes = distinct(column.cells.filter(unread))
+        spellings, codes = distinct(as_text(column.content.filter(unread)))
         for cell, count in zip(each(spellings), np.bincount(codes).tolist(), strict=True):
             if not is_gap(cell):
                 strays[cell.strip()] += count

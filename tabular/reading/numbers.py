@@ -37,7 +37,7 @@ PLAIN, PLAIN_WITH_POINT = NumberStyle(1.0), NumberStyle(1.0, mark=".")
 
 
 def number_style(column: Column) -> NumberStyle:
-    if not column.is_text:
+    if not column.is_text and not column.is_dated:
         return PLAIN
     if column.stored is None and column.numbers is not None:  # most columns, and quickly settled
         if any("." in cell and not EITHER_WAY.match(cell) for cell in column.first):

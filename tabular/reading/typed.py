@@ -1,6 +1,6 @@
 """Columns that come with names and types, as Parquet's, Stata's and JSON's do, become a grid.
 
-Numbers stay numbers. Everything else becomes the text that a CSV would hold, and is read as that.
+Numbers and dates stay so. The rest becomes the text that a CSV would hold, and is read as that.
 """
 
 from collections.abc import Iterable
@@ -26,7 +26,7 @@ def typed_grid(form: str, table: pa.Table, lists: Iterable[str] = ()) -> Grid:
     check_unpacked_size(text_size(table))
     left_out = named(lists)
     return Grid(
-        pa.table(list(map(_numbers_or_text, table.columns)), table.column_names),
+        pa.table(list(map(_plain, table.columns)), table.column_names),
         np.broadcast_to(table.num_columns, len(table)),
         notes=[f"Left out for holding lists or raw bytes: {left_out}."] if left_out else [],
         form=form,
@@ -49,18 +49,18 @@ def _is_text(kind: pa.DataType) -> bool:
     return kind in (pa.string(), pa.large_string(), pa.binary(), pa.large_binary())
 
 
-def _numbers_or_text(column: pa.ChunkedArray) -> pa.ChunkedArray:
+def _plain(column: pa.ChunkedArray) -> pa.ChunkedArray:
     kind = column.type
-    if types.is_integer(kind) or types.is_float64(kind):
+    if types.is_integer(kind) or types.is_float64(kind) or types.is_date(kind):
         return column
     if types.is_dictionary(kind):
-        return _numbers_or_text(column.cast(kind.value_type))
+        return _plain(column.cast(kind.value_type))
     if types.is_floating(kind) or types.is_decimal(kind):
         # By way of its digits, or single precision's 0.1 would be 0.10000000149.
         return column.cast(pa.string()).cast(pa.float64())
     if types.is_timestamp(kind):
-        column = _clock_time(column)
-    elif types.is_duration(kind) or isinstance(kind, pa.BaseExtensionType):
+        return _clock_time(column)
+    if types.is_duration(kind) or isinstance(kind, pa.BaseExtensionType):
         column = pa.chunked_array([pa.array(column.to_pandas().astype("str"))])
     text = column.cast(pa.string()).fill_null("")
     # In blocks, as a CSV's columns are, so that trying them as numbers fails early.

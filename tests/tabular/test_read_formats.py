@@ -7,6 +7,7 @@ import struct
 from datetime import date
 from decimal import Decimal
 from pathlib import Path
+from typing import get_args
 
 import numpy as np
 import pandas as pd
@@ -20,6 +21,7 @@ from tabular import ReadOptions, read_table
 from tabular.guess import guess_selection
 from tabular.model.scoring import score_file
 from tabular.reading import read_cells
+from tabular.table import Kind
 from tests.models import trained
 from tests.tabular.saving import WRITERS, as_json, csv, stata
 from tests.tabular.test_read_capped import mutated, read_or_refuse
@@ -95,6 +97,10 @@ MOMENTS = pd.to_datetime(["2024-03-01 00:30:00.25", None, "2024-07-02 23:00:00.0
             pa.array(MOMENTS.tz_localize("Asia/Tokyo")),
             "2024-03-01 00:30:00.250000,,2024-07-02 23:00:00.000000",
         ),
+        (
+            pa.array([date(2024, 2, 1), date(9999, 1, 1), date(2024, 2, 3)]),
+            "2024-02-01,9999-01-01,2024-02-03",
+        ),
         (pa.array(MOMENTS.normalize()), "2024-03-01,,2024-07-02"),
         (pa.array(pd.to_timedelta([3, None, 40], "D")), "3 days,,40 days"),
         (pa.array(pd.Categorical(["b", None, "NA"], ["unused", "b", "NA"])), "b,,NA"),
@@ -106,8 +112,13 @@ MOMENTS = pd.to_datetime(["2024-03-01 00:30:00.25", None, "2024-07-02 23:00:00.0
 def test_parquets_types(column, cells):
     data = parquet(a=column, price=PRICES)
     rows = (f"{cell},{price}" for cell, price in zip(cells.split(","), PRICES, strict=True))
-    assert_read_as(data, "\n".join(["a,price", *rows]))
+    assert_read_as(data, text := "\n".join(["a,price", *rows]))
     assert ",".join(read_cells(data, "a")["a"]) == cells
+    for kind in get_args(Kind):
+        options = ReadOptions(kinds=(("a", kind),))
+        assert_frame_equal(
+            *(read_table(each, "a", options).frame for each in (data, text.encode()))
+        )
 
 
 @pytest.mark.parametrize(
