@@ -17,7 +17,7 @@ Dates = NDArray[np.datetime64]
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
-_YEAR = r"(?:1[6-9]|2[01])\d\d"
+_YEAR, YEARS = r"(?:1[6-9]|2[01])\d\d", range(1600, 2200)  # 9999 stands for no date
 _CALENDAR = "|".join(
     [
         rf"{_YEAR}[-/.]\d\d?[-/.]\d\d?",
@@ -35,6 +35,7 @@ DATE = re.compile(
     r"(?:(?:t|,? +)(?P<hour>[0-2]?\d):?(?P<minute>[0-5]\d)(?::?(?P<second>[0-5]\d)(?:\.\d+)?)?"
     r" ?(?P<half>[ap]m)? ?(?:z|utc|gmt)?(?:[-+]\d\d:?(?:\d\d)?)?)?\s*$"
 )
+DATE_NAME = re.compile("dat(e|um)|sold|listed", re.I)
 # Formats apply once every separator is a space and month names are cut to three letters.
 ONE_WAY_FORMATS = ["%Y %m %d", "%d %b %Y", "%d %b %y", "%b %d %Y", "%b %d %y"]
 ONE_WAY_FORMATS += ["%b %Y", "%Y %m", "%m %Y", "%b %y"]
@@ -72,7 +73,9 @@ def _has_date_shape(cell: str) -> bool:
 
 
 def looks_like_dates(column: Column) -> bool:
-    named_as_date = re.search("dat(e|um)|sold|listed", column.name, re.I)
+    if column.is_dated:
+        return True
+    named_as_date = DATE_NAME.search(column.name)
     if column.is_plain and not named_as_date:
         return False
     test = _has_date_shape if named_as_date else is_date
@@ -81,6 +84,12 @@ def looks_like_dates(column: Column) -> bool:
 
 
 def read_dates(column: Column) -> DateReadings:
+    if column.is_dated:
+        moments = column.content.to_numpy().astype("datetime64[s]")
+        years = moments[~np.isnat(moments)].astype("datetime64[Y]").astype(int) + 1970
+        if not len(years) or (years.min() in YEARS and years.max() in YEARS):
+            same = dict.fromkeys(ORDERED_FORMATS, moments.astype("datetime64[us]"))
+            return DateReadings(same, None, None, False, False, False)
     spellings, codes = column.distinct
     parts = pc.extract_regex(_plain(spellings), DATE.pattern)
     calendar = _simplified(pc.struct_field(parts, "calendar"))

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -13,7 +13,7 @@ import pyarrow as pa
 from ..engine import Floats, Mask
 from ..table import DateOrder, DecimalMark, Habits, Kind, ReadOptions
 from . import words
-from .cells import Column, distinct, each
+from .cells import Column, as_text, convert_together, distinct, each
 from .dates import DateReadings, looks_like_dates, read_dates
 from .numbers import NumberStyle, number_style, read_numbers
 from .precedent import Precedent
@@ -27,7 +27,7 @@ ROWS_WORTH_THREADS = 50_000
 CURRENCY_MARKS: dict[str, DecimalMark] = {"$": ".", "£": ".", "r$": ","}
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class TypedColumn:
     name: str
     kind: Kind
@@ -41,8 +41,7 @@ class TypedColumn:
     habits: Habits = Habits()
 
 
-@dataclass(frozen=True, eq=False)
-class Survey:
+class Survey(NamedTuple):
     """What a column's own cells and the user say about it."""
 
     column: Column
@@ -52,8 +51,7 @@ class Survey:
     dates: DateReadings | None
 
 
-@dataclass(frozen=True)
-class Orders:
+class Orders(NamedTuple):
     """What speaks for a date order, besides a column's own cells."""
 
     chosen: DateOrder | None
@@ -69,16 +67,17 @@ def type_columns(
 ) -> list[TypedColumn]:
     kinds = {folded(name): kind for name, kind in options.kinds}
     marks = {folded(name): mark for name, mark in options.decimal_marks}
-    rows = len(columns[0].cells)
+    rows = len(columns[0])
 
     def survey(column: Column) -> Survey:
-        known = precedents.get(column.name)
-        kind = known.kind if known else kinds.get(folded(column.name))
+        known, key = precedents.get(column.name), folded(column.name)
+        kind = known.kind if known else kinds.get(key)
         dated = kind == "date" or (kind is None and looks_like_dates(column))
         style = NumberStyle(share=0) if dated else number_style(column)
         dates = read_dates(column) if dated else None
-        return Survey(column, kind, marks.get(folded(column.name)), style, dates)
+        return Survey(column, kind, marks.get(key), style, dates)
 
+    convert_together(columns)
     surveys = _map(survey, columns, rows)
     file_mark = _majority(s.style.mark for s in surveys if s.style.share > 0.5)
     file_order = _majority(s.dates.order for s in surveys if s.dates)
@@ -92,11 +91,12 @@ def type_columns(
         if known and typed.kind == "number":
             values = known.in_own_unit(column.name, typed.values, typed.unit)
             if typed.unit == "%" and not np.array_equal(values, typed.values, equal_nan=True):
-                typed = replace(typed, unit="per cent")  # they are no longer fractions
-            typed = replace(typed, values=values)
+                typed.unit = "per cent"  # they are no longer fractions
+            typed.values = values
         # Whole numbers alone are no evidence of a decimal mark.
         has_mark = survey.mark or style.mark or style.two_way
-        return replace(typed, habits=_habits(typed, mark if has_mark else None, survey.dates))
+        typed.habits = _habits(typed, mark if has_mark else None, survey.dates)
+        return typed
 
     return _map(convert, surveys, rows)
 
@@ -131,7 +131,7 @@ def _convert(survey: Survey, mark: DecimalMark, orders: Orders) -> TypedColumn:
             return typed
     if kind == "number" or (kind is None and style.share > 0.2):
         values = read_numbers(column, style, mark)
-        strays = _strays(column, np.isnan(values))
+        strays = Counter() if values is column.numbers else _strays(column, np.isnan(values))
         if kind or _are_numbers(values, strays):
             two_way = None if survey.mark else style.two_way
             return TypedColumn(
@@ -171,7 +171,7 @@ def _strays(column: Column, unread: Mask) -> Counter[str]:
     """The unread cells that are not a usual way to write a gap."""
     strays: Counter[str] = Counter()
     if unread.any():
-        spellings, codes = distinct(column.cells.filter(unread))
+        spellings, codes = distinct(as_text(column.content.filter(unread)))
         for cell, count in zip(each(spellings), np.bincount(codes).tolist(), strict=True):
             if not is_gap(cell):
                 strays[cell.strip()] += count

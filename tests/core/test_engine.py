@@ -42,6 +42,7 @@ def scaled_by_the_book(X, scaling):
         "minmax": (X - X.min(0)) / span,
         "mean": (X - X.mean(0)) / span,
         "zscore": (X - X.mean(0)) / X.std(0),
+        "sample": (X - X.mean(0)) / X.std(0, ddof=1),
     }[scaling]
 
 
