@@ -23,7 +23,10 @@ def open_file(session: Session, file: File, options: ReadOptions | None = None) 
     """Returns the page that the file belongs on, if it has one. `options` correct a refusal."""
     if is_project(file.data):
         opened = read_project(file.data)
-        session.adopt(session.project.joined_by(opened.project), *opened.notices)
+        joined = session.project.joined_by(opened.project)
+        if joined.settings.view.lesson and not opened.project.tables:  # a lesson, and nothing more
+            joined = replace(joined, before_lesson=session.project.out_of_lesson().settings)
+        session.adopt(joined, *opened.notices)
         return opened.page
     if f'"{MODEL_FORMAT.name}"'.encode() in file.data[:200]:
         pricing.load_model(session, file)

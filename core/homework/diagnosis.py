@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache
 from itertools import product
 from math import comb
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -18,7 +16,7 @@ from ..examples import examples_of
 from ..objective.criterion import Cost, Criterion
 from ..scaling import Scaling
 from .printed import Printed, read_printed
-from .recipes import Recipe, Scaled, after, loops, one_step, stepped
+from .recipes import Recipe, Scaled, after, loops, one_step, stepped, views
 from .report import Diagnosis, in_words
 
 MOST_TERMS, MOST_MISTAKES = 50, 3
@@ -35,6 +33,7 @@ class Task:
     summaries: list[Summary]  # of the training rows, then of all the rows if there are more
     rate: float
     iterations: int
+    terms: tuple[str, ...]
 
     def seen_by(self, recipe: Recipe) -> Scaled:
         return Scaled(self.summaries[recipe.all_rows], recipe.scaling, recipe.scales_target)
@@ -57,7 +56,7 @@ def diagnose(
     `scaling`, `cost` and the `training` rows are what is expected of it. With b None, w has both.
     """
     task, criterion = task_of(X, y, learning_rate, iterations, training), Criterion(scaling, cost)
-    given = read_printed([w] if b is None else [w, b], len(task.summaries[0].means))
+    given = read_printed([w] if b is None else [w, b], task.terms)
     return diagnosis_of(task, given, Recipe(criterion.scaling, criterion.cost))
 
 
@@ -75,7 +74,7 @@ def task_of(
         raise InputError(f"training must pick rows of X, by place or by mask ({error}).") from None
     parts = parts[: 1 if len(parts[0]) == len(both) else 2]
     summaries = [examples_of(rows, rows[:, -1]).summary for rows in parts]
-    return Task(summaries, float(rate), int(iterations))
+    return Task(summaries, float(rate), int(iterations), whole.design.names)
 
 
 def check_size(terms: int) -> None:
@@ -87,7 +86,22 @@ def diagnosis_of(task: Task, given: Printed, expected: Recipe) -> Diagnosis:
     if not np.isfinite(given.values).all():
         return Diagnosis(expected, trouble="overflow")
     with np.errstate(all="ignore"):
-        fits = [each for each in _fitting(task, given) if len(_mistakes(each)) <= MOST_MISTAKES]
+        found = _simplest(task, given, expected)
+        if found.trouble == "digits" or found.is_right:
+            return found
+        if _is_an_optimum(task, given):  # where every long enough run ends, right or wrong
+            right = _simplest(task, given, expected, most_mistakes=0)
+            return right if right.found else replace(found, trouble="optimum")
+        if found.found or given.is_single:
+            return found
+        near = _simplest(task, replace(given, is_single=True), expected)
+    return replace(found, nearly=near.explanations[:1])
+
+
+def _simplest(
+    task: Task, given: Printed, expected: Recipe, most_mistakes: int = MOST_MISTAKES
+) -> Diagnosis:
+    fits = [each for each in _fitting(task, given) if len(_mistakes(each)) <= most_mistakes]
     sizes = [len(each.differences_from(expected)) for each in fits]
     if not fits:
         return Diagnosis(expected, trouble="unknown")
@@ -115,26 +129,32 @@ def _mistakes(recipe: Recipe) -> list[str]:
 
 
 def _fitting(task: Task, given: Printed) -> Iterator[Recipe]:
-    seen_by = cache(task.seen_by)
-    groups: dict[Scaled, list[Recipe]] = {}
-    for loop in loops(len(task.summaries) > 1):
-        data = seen_by(
-            Recipe(loop.scaling, all_rows=loop.all_rows, scales_target=loop.scales_target)
-        )
-        groups.setdefault(data, []).append(loop)
-    for data, own in groups.items():
+    for seen in views(len(task.summaries) > 1):
+        data, own = task.seen_by(seen), list(loops(seen))
         steps = np.array([one_step(loop, data, task.rate) for loop in own])
         ends = after(steps, task.iterations - 1)
-        has_two_forms = own[0].scaling != "none" or own[0].scales_target
         for extra in (-1, 0, 1):
-            forms = _forms(ends, data, SINGLE_DRIFT if given.is_single else DRIFT)
-            for original, b_first in product(range(1 + has_two_forms), range(2)):
-                values, drift = (np.roll(each, b_first, axis=-1) for each in forms[original])
-                is_near = np.abs(values - given.values) <= given.slack + drift
-                how: dict[str, Any] = {"original_units": bool(original), "b_first": bool(b_first)}
-                for place in np.flatnonzero((is_near & np.isfinite(drift)).all(axis=-1)).tolist():
-                    yield replace(own[place], extra_steps=extra, **how)
+            for place, original, b_first in _matches(ends, data, given):
+                yield replace(
+                    own[place], extra_steps=extra, original_units=original, b_first=b_first
+                )
             ends = stepped(steps, ends)
+
+
+def _is_an_optimum(task: Task, given: Printed) -> bool:
+    each = map(task.seen_by, views(len(task.summaries) > 1))
+    is_match = any(any(_matches(data.optimum[None], data, given)) for data in each)
+    return is_match and given.luck * ALTERNATIVES < MOST_LUCK
+
+
+def _matches(ends: Floats, data: Scaled, given: Printed) -> Iterator[tuple[int, bool, bool]]:
+    """Which of these give the numbers; whether in original units; and whether with b first."""
+    forms = _forms(ends, data, SINGLE_DRIFT if given.is_single else DRIFT)
+    for original, b_first in product(range(1 + data.is_changed), range(2 - given.names_b)):
+        values, drift = (np.roll(each, b_first, axis=-1) for each in forms[original])
+        is_near = np.abs(values - given.values) <= given.slack + drift
+        for place in np.flatnonzero((is_near & np.isfinite(drift)).all(axis=-1)).tolist():
+            yield place, bool(original), bool(b_first)
 
 
 def _forms(ends: Floats, data: Scaled, share: float) -> list[tuple[Floats, Floats]]:

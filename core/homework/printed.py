@@ -1,6 +1,7 @@
 """Numbers as Python, NumPy and Octave print them, each with the error that its digits allow."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -22,10 +23,18 @@ _SPELLINGS = (
 )
 _COMMON_FACTOR = re.compile(r"\b1\.0+e([-+]\d{1,3}) ?\*")
 _NOT_WEIGHTS = re.compile(
-    r"columns? \d+(?: (?:through|and) \d+)?|shape=\([\d, ]{0,20}\)"
-    r"|(?<=\w)[\[(]\d{1,2}[\])](?= ?[=:])"
+    r"columns? \d+(?: (?:through|and) \d+)?|shape=\([\d, ]{0,20}\)|np\.float\d+|array|tensor"
+    r"|\b\d{1,12} (?:iteration|step|epoch)s\b"
 )
-_ROW_LABELS = re.compile(r"^ {0,4}\d+ (?= *\S)", re.MULTILINE)
+_SUBSCRIPT = re.compile(r"(?<=\w)[\[(](\d{1,2})[\])](?= ?[=:])")
+# The last word before a number may say what it is.
+_IS_OTHER = re.compile(
+    r"(\w*_)?(cost|loss|j|r?mse|r2|alpha|α|rate|lr|iter\w*|epochs?|steps?)(_\w*)?"
+)
+_IS_BIAS = re.compile(r"(\w*_)?(b|bias|intercept|const)(_\w*)?")
+_IS_NUMBERED = re.compile(r"(?:w|x|theta|θ|beta)_?(\d{1,4})")
+
+Labelled = tuple[str, Decimal]
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +42,7 @@ class Printed:
     values: Floats
     slack: Floats  # half a unit in the last place
     is_single: bool  # whether they were worked out in float32
+    names_b: bool  # whether the text says which is b. It is then the last
 
     @property
     def luck(self) -> float:
@@ -40,23 +50,26 @@ class Printed:
         return float(np.prod(2 * self.slack / np.maximum(np.abs(self.values), 2 * self.slack)))
 
 
-def read_printed(parts: list[str | ArrayLike], count: int) -> Printed:
+def read_printed(parts: list[str | ArrayLike], terms: Sequence[str]) -> Printed:
     """Text is only ever matched against patterns. A number counts as the text that it prints as."""
     text = "\n".join(map(_as_text, parts)).lower().replace("−", "-")
     if len(text) > LONGEST_TEXT:
         raise InputError(f"That is over {LONGEST_TEXT:,} characters. Give only the weights and b.")
-    readings = [_numbers_in(text, *spelling) for spelling in _SPELLINGS]
-    numbers = next((each for each in readings if len(each) == count), None)
-    if numbers is None:
+    is_single = "float32" in text or ("tensor" in text and "float64" not in text)
+    text = _with_terms_numbered(_SUBSCRIPT.sub(r"\1", _NOT_WEIGHTS.sub(" ", text)), terms)
+    readings = [
+        _numbers_in(each, *way) for each in (_without_index(text), text) for way in _SPELLINGS
+    ]
+    found = next((each for each in readings if len(each) == len(terms) + 1), None)
+    if found is None:
         raise InputError(
-            f"{count} numbers are expected, a weight for each of this data's terms and b, but this "
-            f"has {len(readings[0])}. "
-            "Leave out costs and step numbers, and check the features."
+            f"{len(terms) + 1} numbers are expected, a weight for each of this data's terms and b, "
+            f"but this has {len(readings[0])}. Give only the last ones, and check the features."
         )
+    numbers, names_b = _in_order(found)
     most_digits = max(len("".join(map(str, n.as_tuple().digits)).rstrip("0")) for n in numbers)
     slack = [_last_place(number, most_digits) / 2 for number in numbers]
-    is_single = "float32" in text or ("tensor" in text and "float64" not in text)
-    return Printed(np.array([*map(float, numbers)]), np.array(slack), is_single)
+    return Printed(np.array([*map(float, numbers)]), np.array(slack), is_single, names_b)
 
 
 def _as_text(part: str | ArrayLike) -> str:
@@ -70,17 +83,48 @@ def _as_text(part: str | ArrayLike) -> str:
     return " ".join(repr(value).removesuffix(".0") for value in values.tolist())
 
 
-def _numbers_in(text: str, pattern: str, comma: str) -> list[Decimal]:
-    text = _NOT_WEIGHTS.sub(" ", _ROW_LABELS.sub(" ", text) if "dtype:" in text else text)
-    numbers = []
-    for paragraph in text.split("="):  # a common factor holds for one variable
-        factor = _COMMON_FACTOR.search(paragraph)
-        found = re.findall(
-            rf"(?<![\w.])[-+]?(?:{pattern})(?![\w.]?\d|\w)", _COMMON_FACTOR.sub(" ", paragraph)
-        )
-        power = int(factor[1]) if factor else 0
-        numbers += [Decimal(each.replace(",", comma)).scaleb(power) for each in found]
-    return numbers
+def _with_terms_numbered(text: str, terms: Sequence[str]) -> str:
+    """A name of one letter could be w, b or the e of a number, so it is left alone."""
+    places = {name.lower(): place for place, name in enumerate(terms, 1) if re.match(r"\D.", name)}
+    names = "|".join(map(re.escape, sorted(places, key=len, reverse=True))) or "(?!)"
+    return re.sub(rf"(?<!\w)(?:w_)?({names})(?!\w)", lambda name: f"w{places[name[1]]}", text)
+
+
+def _without_index(text: str) -> str:
+    """pandas numbers its rows from 0, and its columns too if they have no names."""
+    lines: list[str] = []
+    row = 0
+    for cells in map(str.split, text.splitlines()):
+        if cells == [*map(str, range(len(cells)))] and not row and not any(lines):
+            continue
+        is_numbered = len(cells) > 1 and cells[0] == str(row)
+        lines.append(" ".join(cells[is_numbered:]))
+        row += is_numbered
+    return "\n".join(lines) if row and len(text.strip().splitlines()) > 1 else text
+
+
+def _numbers_in(text: str, pattern: str, comma: str) -> list[Labelled]:
+    found = []
+    for variable in re.split(r"(?=\b\w+ ?=)", text):  # a common factor holds for one
+        power = int(factor[1]) if (factor := _COMMON_FACTOR.search(variable)) else 0
+        number = rf"(?<![\w.])([-+]?(?:{pattern}))(?![\w.]?\d|\w)"
+        pieces = re.split(number, _COMMON_FACTOR.sub(" ", variable))
+        for before, written in zip(pieces[::2], pieces[1::2], strict=False):
+            label = ["", *re.findall(r"\w+", before)][-1]
+            if not _IS_OTHER.fullmatch(label):
+                found.append((label, Decimal(written.replace(",", comma)).scaleb(power)))
+    return found
+
+
+def _in_order(found: list[Labelled]) -> tuple[list[Decimal], bool]:
+    """By their labels, as far as they have any; and whether one is labelled as b."""
+    biases = [each for each in found if _IS_BIAS.fullmatch(each[0])]
+    biases *= len(biases) == 1
+    weights = [each for each in found if each not in biases]
+    places = [int(own[1]) for label, _ in weights if (own := _IS_NUMBERED.fullmatch(label))]
+    if len(places) == len(weights):
+        weights = [weights[place] for place in np.argsort(places, kind="stable")]
+    return [number for _, number in weights + biases], bool(biases)
 
 
 def _last_place(number: Decimal, most_digits: int) -> float:

@@ -17,6 +17,7 @@ from ..scaling import SCALINGS, Scaler, Scaling
 
 # Each later group of parameters sees the new values of the earlier ones.
 Order = Literal["together", "w then b", "b then w", "each w then b", "b then each w"]
+BOTH = False, True
 
 
 @dataclass(frozen=True)
@@ -42,16 +43,18 @@ class Recipe:
         return [name for name, value in vars(self).items() if value != getattr(other, name)]
 
 
-def loops(has_held_rows: bool) -> Iterator[Recipe]:
-    """Each different rule for a step. How many are taken, and how it is printed, come later."""
-    both = False, True
-    for scaling, cost, all_rows, scales_target, sums, order, freezes_b, climbs in product(
-        SCALINGS, get_args(Cost), both[: 1 + has_held_rows], both, both, get_args(Order), both, both
-    ):
+def views(has_held_rows: bool) -> Iterator[Recipe]:
+    """Each way to prepare the rows."""
+    for scaling, all_rows, scales_target in product(SCALINGS, BOTH[: 1 + has_held_rows], BOTH):
+        yield Recipe(scaling, all_rows=all_rows, scales_target=scales_target)
+
+
+def loops(view: Recipe) -> Iterator[Recipe]:
+    """Each rule for a step on those rows. How many are taken, and the printing, come later."""
+    for cost, order, sums, freezes, climbs in product(get_args(Cost), get_args(Order), *[BOTH] * 3):
         # With b left out of it, only the order of the weights matters.
-        if not (freezes_b and order not in ("together", "each w then b")):
-            conventions = Recipe(scaling, cost, all_rows, scales_target)
-            yield replace(conventions, sums=sums, order=order, freezes_b=freezes_b, climbs=climbs)
+        if not freezes or order in ("together", "each w then b"):
+            yield replace(view, cost=cost, order=order, sums=sums, freezes_b=freezes, climbs=climbs)
 
 
 class Scaled:
@@ -72,6 +75,12 @@ class Scaled:
         rows = np.insert(np.vstack([means, spread]), -1, np.eye(len(spread) + 1)[0], axis=1)
         self.gradient: Floats = rows[:, :-1].T @ rows
         self.gradient[:, -1] *= -1
+        self._rows, self.is_changed = rows, scaling != "none" or scales_target
+
+    @property
+    def optimum(self) -> Floats:
+        sizes = np.linalg.norm(self._rows[:, :-1], axis=0).clip(1e-300)
+        return np.asarray(np.linalg.lstsq(self._rows[:, :-1] / sizes, self._rows[:, -1])[0] / sizes)
 
     def in_target_units(self, parameters: Floats) -> Floats:
         restored = parameters * self.size

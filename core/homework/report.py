@@ -36,6 +36,8 @@ TROUBLES = {
     "check those.",
     "digits": "There are too few digits here to tell one run from another. Print at least six "
     "for each weight.",
+    "optimum": "These are the optimum itself, which a right loop does not reach with this α and "
+    "these steps. Perhaps yours ran for longer, or solved for it. Check a run of 5 steps.",
     "unknown": "No known convention or mistake gives these weights. Check that the data, the "
     "order of the features, α and the steps are the same, and that your code starts from zero.",
 }
@@ -46,7 +48,8 @@ class Diagnosis:
     expected: Recipe
     explanations: tuple[Recipe, ...] = ()  # equally simple, those with fewest mistakes first
     unseen: tuple[Recipe, ...] = ()  # the first with one more mistake, which the digits hide
-    trouble: Literal["", "overflow", "digits", "unknown"] = ""
+    trouble: Literal["", "overflow", "digits", "unknown", "optimum"] = ""
+    nearly: tuple[Recipe, ...] = ()  # if nothing fits: what would, at float32's precision
 
     @property
     def found(self) -> bool:
@@ -61,8 +64,15 @@ class Diagnosis:
     @property
     def sentences(self) -> list[str]:
         """The verdict, and then any others."""
-        if not self.found:
-            return [TROUBLES[self.trouble]]
+        if self.nearly:
+            does = self.does(self.nearly[0])
+            return [
+                "No run gives every one of these digits. To about five, which is all that float32 "
+                f"keeps, they match {f'code that {does}' if does else 'a right one'}."
+            ]
+        if self.trouble:
+            also = (f"Or perhaps your code {self.does(each)}." for each in self.explanations[:1])
+            return [TROUBLES[self.trouble], *also]
         first, *others = self.explanations
         if others:
             listed = self.explanations[:MOST_LISTED]
@@ -88,7 +98,7 @@ class Diagnosis:
         if not hidden:
             return []
         return [
-            f"The same digits would also come from code that {', or '.join(hidden[:3])}. "
+            f"These digits could not show whether it also {', or '.join(hidden[:3])}. "
             "A run of 5 steps is a sharper check."
         ]
 

@@ -5,16 +5,20 @@ from typing import Any, get_args
 
 from core import InputError
 
+from .. import words
 from ..project import Project
 from ..project_file import write_project
 from ..session import Session
 from ..settings import Settings
+from ..typing_in import Like, typed_number
 from .course import AUTHORED
 from .goals import OFFERED
 from .lesson import LONGEST_TEXT, LONGEST_TITLE, MOST_STEPS, Goal, Lesson, Page, Step
 from .stored import lesson_in_link
 
 UNTITLED = "Untitled lesson"
+AS_IT_IS = "as it is"  # a copied step's goal, which the boxes cannot hold
+TEXTS = "title", "text", "then"
 
 
 def step_of_this_screen(session: Session, page: str) -> Step:
@@ -22,6 +26,33 @@ def step_of_this_screen(session: Session, page: str) -> Step:
     settings = session.settings.in_lesson(0).changed(answer="", answer_shown=0, learn_tab="course")
     own: Any = page if page in get_args(Page) else "train"
     return Step("", "", settings, own, session.step.exhibit if session.step else "")
+
+
+def boxes_of(step: Step) -> dict[str, Any]:
+    """A step as its author would have typed it."""
+    boxes = {name: getattr(step, name) for name in (*TEXTS, "conceals")}
+    boxes |= {"goal": AS_IT_IS * bool(step.task), "value": "", "within": ""}
+    if step.goal and not step.task:
+        (name, _, value), within = step.goal.conditions[0], step.goal.within
+        boxes["within"] = "" if within is None else str(within)
+        boxes["goal"] = name if name in (*OFFERED, "converged") else ""
+        if name in OFFERED and isinstance(value, int | float):
+            boxes["value"] = words.typable(value * (100 if name == "error" else 1))
+    return boxes
+
+
+def step_from(step: Step, boxes: dict[str, Any]) -> Step:
+    step = replace(step, **{name: boxes[name].strip() for name in TEXTS})
+    step = replace(step, conceals=boxes["conceals"] and step.page == "train")
+    if boxes["goal"] == AS_IT_IS:
+        return step
+    value, within = (boxes[name].strip() * bool(boxes["goal"]) for name in ("value", "within"))
+    goal = goal_of(
+        boxes["goal"],
+        typed_number(value) if value else None,
+        typed_number(within, Like(whole=True)) if within else None,
+    )
+    return replace(step, goal=goal, task="", solution=None)
 
 
 def goal_of(measure: str, value: float | None, within: float | None) -> Goal | None:
@@ -46,8 +77,15 @@ def put_step(session: Session, step: Step, place: int | None = None, instead: bo
     place = len(steps) if place is None else place
     if len(steps) >= MOST_STEPS and not instead:
         raise InputError(f"A lesson has at most {MOST_STEPS} steps. Remove one first.")
-    if len(step.title) > LONGEST_TITLE or max(len(step.text), len(step.then)) > LONGEST_TEXT:
-        raise InputError(f"A title holds {LONGEST_TITLE} characters, and a text {LONGEST_TEXT}.")
+    for text, most in (
+        (step.title, LONGEST_TITLE),
+        (step.text, LONGEST_TEXT),
+        (step.then, LONGEST_TEXT),
+    ):
+        if len(text) > most:
+            raise InputError(
+                f"“{text[:20]}…” has {len(text):,} characters, and {most} is the most."
+            )
     if step.conceals and step.settings:  # or α would follow the hidden suggestion to the answer
         rate = step.settings["rate"] or session.workspace.run(step.settings).rate
         step = replace(step, settings=step.settings.changed(rate=rate))
@@ -96,10 +134,8 @@ def as_a_project(project: Project) -> bytes:
     """The lesson with its own data, open at its first step. The author's other work stays out."""
     lesson, first = project.draft, project.draft.steps[0]
     files = tuple(file for file in project.files if file.fingerprint in lesson.files)
-    shared = Project(files=files, given=lesson)
-    return write_project(
-        shared.showing((first.settings or Settings()).in_lesson(AUTHORED)), first.page
-    )
+    screen = (first.settings or Settings()).in_lesson(AUTHORED)
+    return write_project(Project(screen, files, given=lesson), first.page)
 
 
 def _write(session: Session, steps: list[Step], title: str | None = None) -> None:

@@ -101,7 +101,9 @@ def progress(workspace: Workspace, settings: Settings, step: Step) -> Progress:
         values = [_value(attempt, name) for name, _, _ in goal.conditions]
     name, now = goal.conditions[0][0], values[0]
     remark = (
-        f"Yours is {_written(name, now)}." if name in OFFERED and isinstance(now, float) else ""
+        f"{'Your best' if goal.within else 'Yours'} is {_written(name, now)}."
+        if name in OFFERED and isinstance(now, float)
+        else ""
     )
     return Progress(all(map(_holds, goal.conditions, values)), remark)
 
@@ -114,7 +116,7 @@ def in_words(goal: Goal) -> str:
     (name, relation, value), within = goal.conditions[0], goal.within
     aim = "Converge" if name == "converged" else "Meet the author's goal"
     if name in OFFERED and isinstance(value, int | float):
-        aim = f"Get the {OFFERED[name][0]} {relation} {_written(name, value, 12)}"
+        aim = f"Get the {OFFERED[name][0]} {relation} {_written(name, value, 8)}"
     if within is None or name == "error":
         return f"{aim}."
     return f"{aim} within {words.steps(within)}." if within else f"{aim} by hand, before any step."

@@ -63,7 +63,7 @@ def rate_and_steps(workspace: Workspace, settings: Settings) -> tuple[float, int
 def checked(workspace: Workspace, settings: Settings) -> Checked:
     problem, plan = workspace.problem(settings), rate_and_steps(workspace, settings)
     expected = Recipe(settings["scaling"], settings["cost"])
-    given = read_printed([settings.view.answer], len(problem.design.terms) + 1)
+    given = read_printed([settings.view.answer], [term.label for term in problem.design.terms])
 
     def compute() -> Checked:
         data = problem.data

@@ -1,6 +1,7 @@
 """Bias and variance: the same polynomial, fitted to many fresh samples of made-up houses."""
 
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 
@@ -57,8 +58,10 @@ def refits(workspace: Workspace, settings: Settings) -> Refits:
 
 def _refitted(data: DataSettings) -> Refits:
     rows, truth = min(data.rows, MOST_ROWS), TRUTHS[data.shape]
-    seeds = np.random.RandomState(data.seed).randint(2**31, size=SAMPLES).tolist()
-    tables = (generate_houses(rows, data.noise, 0, data.shape, seed) for seed in seeds)
+    seeds = np.random.RandomState(data.seed).randint(2**31, size=SAMPLES // 2).tolist()
+    # Each has a twin with the opposite noise, or a wild fit's luck would pass for bias.
+    pairs = product(seeds, (data.noise, -data.noise))
+    tables = (generate_houses(rows, noise, 0, data.shape, seed) for seed, noise in pairs)
     samples = [table.frame[["size", "price"]].to_numpy().T for table in tables]
     powers = [f"x1^{power}" for power in range(1, HIGHEST_DEGREE + 1)]
 

@@ -45,15 +45,15 @@ def test_the_charts_stay_on_the_first_screen(blank_page, visit, server, size):
 
 def test_a_lecturers_exercise_reaches_a_student_by_link(visit, server):
     page = visit(f"{server.url}/?v=2&rate=0.001")
-    page.get_by_role("button", name="Add to my lesson").click()
+    page.get_by_text("Add to my lesson").click()
     page.get_by_label("Step title").fill("Find α")
     page.get_by_label("What to say", exact=True).fill("<b>Go</b> *on*")
     choose(page, "Goal", "Cost under")
     page.get_by_label("Value", exact=True).fill("400")
     page.get_by_label("Within steps").fill("50")
     page.get_by_text("Exercise", exact=True).click()
-    press(page, "Add this screen as a step")
-    expect(page.get_by_label("Step title")).to_be_hidden()
+    press(page, "Add this screen")
+    expect(page.get_by_label("Step title")).to_have_value("")
     go_to(page, "Learn")
     page.get_by_role("tab", name="Write a lesson").click()
     settle(page)

@@ -124,7 +124,8 @@ def test_it_invents_nothing():
         for _ in range(5):
             wrong = right * random.uniform(0.3, 3, 4)
             assert not check(" ".join(f"{v:.{digits}g}" for v in wrong)).found
-    assert "No known convention" in str(check(right * [1, 1, 1 + 1e-7, 1]))
+    assert "No known convention" in str(check(right * [1, 1, 1.01, 1]))
+    assert not check(right * [1, 1, 1 + 1e-7, 1]).found
     assert "too few digits" in str(check("0 0 0 0", 1e-9))
     assert "overflowed" in str(check("[nan -inf inf nan]"))
 
@@ -145,13 +146,32 @@ def test_it_says_when_several_fit():
 
 def test_a_converged_run_hides_a_step_too_many_and_the_report_says_so():
     report = check(student(Recipe(extra_steps=1), 0.5, 900), 0.5, 900)
-    assert report.is_right and "also come from code that" in str(report)
+    assert report.is_right and "could not show whether it also" in str(report)
     assert "takes one step too many" in str(report)
+
+
+def test_labels_are_believed():
+    theta = student(Recipe(), 0.004, 30).round(6).tolist()
+    assert not check(f"b = {theta[0]}, w = {theta[1:]}").found
+    named = pd.Series(theta, ["size", "rooms", "age", "bias"]).sort_values()
+    frame = pd.DataFrame(X[TRAINING], columns=["size", "rooms", "age"])
+    assert diagnose(frame, Y[TRAINING], str(named), None, 0.004, 30).is_right
+
+
+def test_the_optimum_is_not_blamed_on_a_mistake_that_would_also_get_there():
+    best = np.linalg.lstsq(np.c_[X, np.ones(40)], Y)[0].round(5)
+    reached, unreached = (check(best, 0.01, steps) for steps in (1000, 3))
+    assert str(unreached).startswith("These are the optimum itself") and not unreached.found
+    assert str(reached).startswith("These are the optimum itself")
+    assert "Or perhaps your code" in str(reached) and "sum for its mean" in str(reached)
+    slow = student(Recipe("sample", "mse", original_units=True), 0.1, 1000).round(7)
+    assert check(slow, 0.1, 1000, scaling="max").is_right
 
 
 def test_float32_and_a_billion_steps():
     theta = student(Recipe(), 0.004, 30) * (1 + 3e-6)
     assert check(theta.astype(np.float32)).is_right and not check(theta).found
+    assert str(check(theta)).endswith("all that float32 keeps, they match a right one.")
     model = MultipleLinearRegression(1e-7, 10**9).fit(X, Y)
     report = diagnose(X, Y, model.w.round(6), round(model.b, 6), 1e-7, 10**9, scaling="none")
     assert report.explanations[0] == Recipe("none")
@@ -175,14 +195,20 @@ THETA = np.array([334302.063993, 100087.116006, -3673.548451])
         ("b = 334,302.06 and w = 100,087.12, −3,673.55.", 0.005),
         ("334302,06; 100087,12; -3673,55", 0.005),
         ("theta[0] = 334302, theta(2) = 100087, θ_2: -3674", 0.5),
+        (str(pd.DataFrame(THETA)), 5e-7),
+        (str(pd.DataFrame([THETA])), 5e-7),
+        (str(pd.DataFrame({"name": ["x2", "const", "x1"], "coef": THETA[[2, 0, 1]]})), 5e-7),
+        ("After 400 iterations: w2 = -3674, w1 = 100087, b_final = 334302. Final cost: 2e9", 0.5),
+        ("Iteration 9: J = 4.5, w: array([100087., -3674.]), b: np.float64(334302.)", 0.5),
         ("334300 100090 -3673.5", 5),
         ("tensor([334302.0640, 100087.1160, -3673.5485], dtype=torch.float64)", 5e-5),
     ],
 )
 def test_printed_numbers_and_their_digits(text, slack):
-    given = read_printed([text], 3)
-    assert (abs(given.values - THETA) <= given.slack).all()
-    assert given.slack[0] == approx(slack) and not given.is_single
+    given = read_printed([text], ["x1", "x2"])
+    values, slacks = (np.roll(each, given.names_b) for each in (given.values, given.slack))
+    assert (abs(values - THETA) <= slacks).all()
+    assert slacks[0] == approx(slack) and not given.is_single
 
 
 @pytest.mark.parametrize(

@@ -128,7 +128,10 @@ def test_by_hand_and_one_step():
     step, screen, _ = steps_of(10)[2]
     gradient = -screen.Z.T @ screen.y / 12
     after = np.mean((screen.Z @ (-0.3 * gradient) - screen.y) ** 2) / 2
-    assert f"was {gradient[0]:.1f}, so w went from 0 to {-0.3 * gradient[0]:.2f}." in step.then
+    assert (
+        f"was {gradient[0]:.1f}, so the scaled w went from 0 to {-0.3 * gradient[0]:.2f}."
+        in step.then
+    )
     assert f"to {round(after, -1):,.0f}." in step.then
     assert steps_of(10)[3][2].run.verdict == "converged"
 
@@ -146,7 +149,7 @@ def test_too_small_too_large_just_right():
     assert verdicts == ["crawling", "diverging", "converged"]
     assert f"{2 / np.linalg.eigvalsh(right.Z.T @ right.Z / 160)[-1]:.4g}" in step.text
     assert 0.7 < solved.run.rate / solved.run.surface.stable_rate < 1
-    assert Screen(puzzle.settings.changed(rate=0.3)).cost > 600 > solved.cost
+    assert Screen(puzzle.settings.changed(rate=0.3)).cost > 800 > solved.cost
 
 
 def test_the_valley_zigzags_and_real_units_narrow_it():
@@ -227,13 +230,15 @@ def test_bias_falls_and_variance_rises_and_more_rows_cure_only_variance():
     assert few.total == approx(((few.curves - few.truth) ** 2).mean(axis=(1, 2)) + 40**2)
     assert few.squared_bias[0] > 2 * few.variance[0] and few.variance[6] > 20 * few.squared_bias[6]
     assert "Degree 3 " in step.then and many.variance[6] < few.variance[6] / 100
+    assert few.squared_bias[2:].max() < 1e-3
     assert many.squared_bias[0] > 0.8 * few.squared_bias[0]
     bent, straight = (rows_curve(Workspace(), each.settings).result() for each in (wild, stiff))
     assert bent.unseen[0] > 3 * bent.training[0] and straight.unseen[-1] > 1.3 * bent.unseen[-1]
 
 
 def test_the_three_cures():
-    (_, sick, ridge), (step, _, lasso), (_, _, early) = steps_of(16)
+    (_, _, ridge), (step, sick, lasso), (_, _, early) = steps_of(16)
+    assert Screen(ridge.settings.changed(ridge=100.0)).run.verdict == "converged"
     assert max(each.held for each in (ridge, lasso, early)) < sick.held / 4
     Z, y = sick.Z[:, :-1], sick.y
     assert ridge.run.parameters[:-1] == approx(Ridge(1).fit(Z, y).coef_, rel=1e-4)

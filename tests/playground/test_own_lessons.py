@@ -91,7 +91,9 @@ def test_a_goal_counts_only_the_first_steps_and_only_on_the_same_terms(lecturer)
     student.change(rate=0.3)
     assert student.workspace.run(student.settings).cost_after(200) < 600
     assert not judged(student).is_met
-    assert judged(student).remark == f"Yours is {np.mean((A @ theta - problem.y) ** 2) / 2:,.0f}."
+    assert (
+        judged(student).remark == f"Your best is {np.mean((A @ theta - problem.y) ** 2) / 2:,.0f}."
+    )
     student.change(rate=0.7)
     assert judged(student).is_met
     fair = student.settings
@@ -146,10 +148,13 @@ def test_the_file_has_the_lessons_data_and_nothing_else_of_the_authors(sales_csv
     data, student = authoring.as_a_project(lecturer.project), Session()
     archive = zipfile.ZipFile(io.BytesIO(data))
     assert len(archive.namelist()) == 2 and b"private" not in archive.read("project.json")
+    student.change(rate=0.123)
     add(student, "Mine")
     assert open_file(student, File.of("lesson.playground", data)) == "evaluate"
     assert student.lesson == lecturer.project.draft and titles(student.project.draft) == ["Mine"]
     assert len(student.workspace.problem(student.settings).y) == 96
+    student.open_lesson(0)
+    assert student.settings["rate"] == 0.123
 
     student = follow(share(lecturer))
     assert student.step.settings["edits"] == () and student.settings["edits_elsewhere"] == 1
@@ -175,7 +180,7 @@ def test_a_saved_project_keeps_the_draft_and_adds_to_another(lecturer):
 def test_limits_and_damage_are_named(lecturer):
     link = share(lecturer)
     assert "cut short" in follow(link[:-20]).notices[0] and not follow(link[:-20]).step
-    with pytest.raises(InputError, match="a text 500"):
+    with pytest.raises(InputError, match="501 characters, and 500 is"):
         add(lecturer, "", text="x" * 501)
     for boxes, cause in ((("J", None, 5), "Give the cost"), (("J", 1, 2.5), "whole number")):
         with pytest.raises(InputError, match=cause):

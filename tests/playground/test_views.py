@@ -94,7 +94,13 @@ def test_a_search_is_made_again_when_its_settings_change(change):
 def test_the_time_of_a_search_counts_every_term_and_fit(monkeypatch):
     monkeypatch.setattr(degrees, "seconds_to_cross_validate", lambda *sizes: sizes)
     chosen = {"sweep_features": ("size", "age"), "degrees": (("size", 4), ("floors", 2))}
-    assert degrees.sweep(*generated(**chosen, sweep_degree=3)).seconds == (160, 4, [5, 7, 9], 6)
+    assert degrees.sweep(*generated(**chosen, sweep_degree=3)).seconds == (
+        160,
+        4,
+        [5, 7, 9],
+        6,
+        "squared",
+    )
 
 
 def test_what_the_downloads_hold():

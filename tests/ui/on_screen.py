@@ -60,4 +60,4 @@ def rings_of(panel):
     """Each contour's x and y, by what hovering over it says."""
     (trace,) = (each for each in panel["figure"]["data"] if each["name"] == "contours")
     points, says = np.array([trace["x"], trace["y"]]), np.array(trace["text"])
-    return {n: points[:, says == n][:, :-1] for n in dict.fromkeys(trace["text"])}
+    return {n: points[:, (says == n) & ~np.isnan(points[0])] for n in dict.fromkeys(trace["text"])}

@@ -10,7 +10,7 @@ from tests.ui.on_screen import GREEN, GREY, PINK, axes, hints, labels, looks, ro
 
 def test_the_scores_and_weights_are_named_explained_and_rounded(on_sales, book):
     app = on_sales("evaluate", iterations=None)
-    assert labels(app.main.tabs) == ["Overview", "Residuals", "Export"]
+    assert labels(app.main.tabs) == ["Overview", "Residuals", "More rows?", "Export"]
     assert app.get_by_key("model").options == ["Exact fit", "Gradient descent"]
     assert said(app.main.markdown)[::2] == [
         "Showing the exact least-squares fit.",

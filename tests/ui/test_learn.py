@@ -57,6 +57,7 @@ def test_an_exercise_gives_nothing_away_until_it_is_revealed(open_app):
     assert "optimum" not in json.dumps([names_in(scene), scene["hand"]], default=list)
     assert [each.label for each in (*app.main.status, *app.main.expander)] == ["Inside one step"]
     assert "give the exercise away" in app.visit("compare").text and not app.players
+    assert "give the open exercise away" in app.visit("learn", learn_tab="homework").text
     scene = app.visit("train").click("Reveal the answers").scene
     assert scene["sliders"][0]["limits"] and scene["runs"][0]["verdict"]
     assert "optimum" in names_in(scene) and "Show me" in buttons(app)
@@ -144,18 +145,26 @@ def test_all_the_rows_are_recognised_and_followed(open_app):
 
 
 def test_a_lecturer_adds_a_screen_and_their_words_stay_plain(open_app):
-    app = open_app().visit("compare", adding=True)
-    for name, typed in {"title": "# T", "text": "**b** [x](http://a.b) $1$", "goal": "J"}.items():
-        app.get_by_key(f"new 0 {name}").set_value(typed)
-    app.session_state["adding"] = True
-    assert "Give the cost to reach" in app.click("Add this screen as a step").text
-    app.get_by_key("new 0 value").set_value("1.200,5")
-    app.session_state["adding"] = True
-    app.click("Add this screen as a step").visit("learn", learn_tab="writing")
+    app = open_app()
+    app.unfolded = ["adding"]
+    for name, typed in {
+        "title": "# T",
+        "text": "1\n**b** [x](http://a.b) $1$",
+        "goal": "J",
+    }.items():
+        app.run().set(f"new step {name}", typed)
+    assert "Give the cost to reach" in app.visit("compare").click("Add this screen").text
+    app.set("new step value", "1.200,5").click("Add this screen")
+    assert app.get_by_key("new step title").value == ""
+    app.visit("learn", learn_tab="writing").click("Edit")
+    boxes = {each.label: each for each in app.main.text_input}
+    assert boxes["Value"].value == "1200.5"
+    boxes["What to say when it is met"].set_value("Bravo")
+    assert "Save the step" not in buttons(app.run().click("Save the step"))
     assert "Compare · Generated houses · Get the cost under 1,200.5." in app.text
     assert "?script=" in app.code[0].value
     assert "Put back “\\# T”" in buttons(app.click("Remove"))
     app.click("Put back “\\# T”").click("Try it as a student")
     said = next(each.value for each in app.markdown if "The author writes" in each.value)
-    assert said.endswith("\\*\\*b\\*\\* \\[x\\](http:\u2060//a.b) \\$1\\$")
-    assert app.tab.page == "compare" and "Done" in app.text
+    assert said.endswith("1  \n\\*\\*b\\*\\* \\[x\\](http:\u2060//a.b) \\$1\\$")
+    assert app.tab.page == "compare" and "Done" in app.text and "Bravo" in app.text

@@ -129,9 +129,9 @@ def test_the_distance_is_drawn_down_to_where_it_counts_as_converged():
 @pytest.mark.parametrize(
     ("end", "ticks"),
     [
-        (99_999, ["1", "10", "100", "1,000", "1e4"]),
-        (10**5, ["100", "1e4", "1e6"]),
-        (10**9, ["1,000", "1e6", "1e9"]),
+        (9_999, ["1", "10", "100", "1,000"]),
+        (10**4, ["100", "10,000", "1,000,000"]),
+        (10**6, ["1,000", "1,000,000", "1e9"]),
     ],
 )
 def test_a_log_axis_of_steps_labels_each_tick_with_its_value(end, ticks):
@@ -220,7 +220,7 @@ def test_the_zoom_fits_the_first_steps_and_has_no_ball(rate, steps):
     assert "scaleanchor" not in layout(panel)["yaxis"] and panel["touch"] is None
     assert traces(panel)["path"]["live"]["last"] == 60 and values(panel)["first_steps"]
     assert "stretched to fit the first 60 steps." in panel["note"] and "Click" not in panel["note"]
-    assert len(panel["figure"]["data"]) == 9 + 3
+    assert len(rings_of(panel)) == 9
 
 
 def test_the_contours_note_knows_circles_and_a_path_that_seems_to_climb():

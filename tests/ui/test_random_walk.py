@@ -15,6 +15,7 @@ from playground.contenders import contender_names
 from playground.player.grips import let_go
 from playground.sources import SAMPLE_NAMES
 from playground.words import COST_NAMES
+from tests.ui.on_screen import rings_of
 
 PAGES = {
     "train": [{"inside": True, "listed": True}],
@@ -126,7 +127,10 @@ def check(app):
         for panel in scene["panels"]:
             assert not NOT_A_NUMBER.search(panel["note"])
             for trace in panel["figure"]["data"]:
-                assert "live" in trace or (len(trace["x"]) and np.isfinite(trace["y"]).all())
+                lines = (
+                    rings_of(panel).values() if trace["name"] == "contours" else [trace.get("y")]
+                )
+                assert "live" in trace or all(len(y) and np.isfinite(y).all() for y in lines)
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -165,6 +165,7 @@ def test_the_scalings_side_by_side(on_sales, book):
         "Min-max": (X - X.min(0)) / span,
         "Mean normalisation": (X - X.mean(0)) / span,
         "Z-score": (X - X.mean(0)) / X.std(0),
+        "Z-score, m − 1": (X - X.mean(0)) / X.std(0, ddof=1),
     }
     for name, row in app.table("Stable limit").iterrows():
         A = with_ones(designs[name])

@@ -20,6 +20,9 @@ EXAMPLE = "w = [110.5604 -21.2672 …], b = 363.1561"
 
 def show() -> None:
     current = session()
+    if current.is_concealed:
+        st.info("The checker would give the open exercise away. Reveal it or leave it first.")
+        return
     st.markdown(words.markdown(homework.assignment(*view())))
     rate, steps = homework.rate_and_steps(*view())
     with st.container(horizontal=True):

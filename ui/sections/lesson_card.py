@@ -32,7 +32,9 @@ def show() -> None:
         is_authored = current.settings.view.lesson == AUTHORED
         mark = ":gray-badge[The author writes] " * is_authored
         if step.text:
-            st.markdown(mark + words.markdown(step.text))
+            st.markdown(
+                mark + "  \n".join(map(words.markdown, filter(str.strip, step.text.splitlines())))
+            )
         _task(step, progress, mark)
 
 

@@ -9,7 +9,7 @@ from core import InputError
 from playground import words
 from playground.lessons import authoring, goals
 from playground.lessons.course import AUTHORED, COURSE, lesson_numbered
-from playground.lessons.lesson import LONGEST_TEXT, LONGEST_TITLE, MOST_STEPS, Step
+from playground.lessons.lesson import LONGEST_TEXT, MOST_STEPS, Step
 from playground.sources import source_name
 
 from ..state import session, tab
@@ -18,7 +18,7 @@ from . import step_form
 from .common import download, say
 
 HOW = (
-    "Set up any page as you want it seen, then press **Add to my lesson** at the foot of the "
+    "Set up any page as you want it seen, then open **Add to my lesson** at the foot of the "
     f"sidebar. A lesson has up to {MOST_STEPS} steps, each with {LONGEST_TEXT} characters of text."
 )
 
@@ -29,7 +29,7 @@ def show() -> None:
     st.markdown(HOW)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         rename = partial(authoring.rename, current)
-        text_box("Lesson title", "lesson title", draft.title, rename, max_chars=LONGEST_TITLE)
+        text_box("Lesson title", "lesson title", draft.title, rename)
         _copying()
     with st.container():
         for place, step in enumerate(draft.steps):
@@ -58,12 +58,16 @@ def _copying() -> None:
 
 
 def _step(place: int, step: Step, count: int) -> None:
-    current, key = session(), f"step {place} {hash(step)}"
+    current, own, key = session(), tab(), f"step {place} {hash(step)}"
     about = [step.page.title(), source_name(step.settings) if step.settings else "their own data"]
     about += [*["exercise"] * step.conceals, *filter(None, [goals.task_of(step)])]
 
+    def edit() -> None:
+        if not own.step_boxes.pop(key, None):
+            own.step_boxes[key] = authoring.boxes_of(step)
+
     def remove() -> None:
-        tab().removed_step = place, step
+        own.removed_step = place, step
         authoring.remove_step(current, place)
 
     with st.container(horizontal=True, vertical_alignment="center", border=True):
@@ -76,10 +80,12 @@ def _step(place: int, step: Step, count: int) -> None:
             ("Remove", remove, False),
         ):
             st.button(label, f"{label} {key}", on_click=action, disabled=is_off, type="tertiary")
-        if (box := st.popover("Edit", key=f"edit {key}", on_change="rerun", type="tertiary")).open:
-            with box, st.container(width=440):
-                save = partial(authoring.put_step, current, place=place, instead=True)
-                step_form.form(key, lambda: step, save, "Save the step")
+        is_open = key in own.step_boxes
+        st.button("Cancel" if is_open else "Edit", f"edit {key}", on_click=edit, type="tertiary")
+    if is_open:
+        with st.container(border=True):
+            save = partial(authoring.put_step, current, place=place, instead=True)
+            step_form.form(key, lambda: step, save, "Save the step")
 
 
 def _putting_back() -> None:

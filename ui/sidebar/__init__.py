@@ -8,6 +8,7 @@ from tabular import Model
 
 from ..sections import step_form
 from ..state import session
+from ..widgets import folded
 from . import data, features, training
 
 
@@ -22,4 +23,4 @@ def show(loaded: tuple[File, Model] | None) -> None:
     current = session()
     features.show(current.workspace.table(current.settings.data))
     training.show()
-    step_form.adding()
+    folded("Add to my lesson", "adding", ":material/playlist_add:", step_form.adding)

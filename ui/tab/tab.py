@@ -3,6 +3,7 @@
 import secrets
 import threading
 from dataclasses import dataclass, field
+from typing import Any
 from weakref import WeakValueDictionary
 
 from core import InputError
@@ -46,6 +47,7 @@ class Tab:
     complaints: dict[str, str] = field(default_factory=dict)  # by the control that they are about
     stopped_search: object = None
     removed_step: tuple[int, Step] | None = None  # of their own lesson, with its place
+    step_boxes: dict[str, dict[str, Any]] = field(default_factory=dict)  # typed, and not yet used
     has_webgl: bool = True
     last_edit: str = ""  # the player's id for the latest edit that has been applied
     files_taken: int = 0

@@ -41,12 +41,11 @@ def rates() -> list[Step]:
         Step(
             "Just right",
             "Your own code has no red mark. Here it is hidden too, and the bowl is a new one. Do "
-            "as people do: try an α about three times larger each time, and read the learning "
-            "curve.",
+            "as people do: triple α until the learning curve blows up, then try in between.",
             puzzle,
-            goal=Goal((("J", "under", 600),), 50, on_same_terms=True),
+            goal=Goal((("J", "under", 800),), 50, on_same_terms=True),
             then="The best α is usually a little below the one that diverges.",
-            solution=puzzle.changed(rate=0.7),
+            solution=puzzle.changed(rate=0.6),
             conceals=True,
         ),
     ]

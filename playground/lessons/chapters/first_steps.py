@@ -26,8 +26,8 @@ def by_hand() -> list[Step]:
         Step(
             "A line is a model",
             "Each dot is a house: its size across, its price up. A line is a model, since it turns "
-            "any size into a predicted price. Its weight, w, is the price of one more square foot. "
-            "Its bias, b, lifts the whole line.",
+            "any size into a predicted price. Its weight, w, is the slider marked size: the price "
+            "of one more square foot. Its bias, b, lifts the whole line.",
             flat,
             exhibit="fit",
             task="Drag the two rings until the line runs through the houses.",
@@ -102,7 +102,7 @@ def one_step() -> list[Step]:
             exhibit="cost",
             task="Press Step once.",
             goal=goal(("shown_step", "over", 0)),
-            then=f"The gradient was {number(first.gradient[0])}, so w went from 0 to "
+            then=f"The gradient was {number(first.gradient[0])}, so the scaled w went from 0 to "
             f"{number(first.new[0])}. b moved too, and the cost fell from {before} to {after}.",
             solution=cut.changed(step=1),
         ),
@@ -127,8 +127,9 @@ def hyperplane() -> list[Step]:
         Step(
             "A second feature",
             "A feature is something that a model is told, such as size. R² says how much of the "
-            f"spread in price it explains, from 0 to 1. Size alone gives {outcome(one).fit}. The "
-            "pink houses are held out: the model is never trained on them, so they test it fairly.",
+            "spread in price it explains: 1 is all of it, and 0 or less is useless. Size alone "
+            f"gives {outcome(one).fit}. The pink houses are held out: the model is never trained "
+            "on them, so they test it fairly.",
             one,
             task="Under Features in the sidebar, add bedrooms.",
             goal=goal(("features", "has", "bedrooms"), ("features", "has", "size")),

@@ -120,7 +120,8 @@ def bias_and_variance() -> list[Step]:
 
 def cures() -> list[Step]:
     sick = _degree(FEW, 6).changed(iterations=3000)
-    ridge, lasso = sick.changed(ridge=1.0), sick.changed(lasso=100.0)
+    steady = sick.changed(rate=None, iterations=None)  # a ridge steepens the bowl, so α must follow
+    ridge, lasso = steady.changed(ridge=1.0), sick.changed(lasso=100.0)
     run, aim = outcome(sick).run, 2500
     held = held_out_cost(Workspace().problem(sick), run.objective)
     assert held
@@ -129,14 +130,14 @@ def cures() -> list[Step]:
     return [
         Step(
             "Ridge",
-            f"This overfit curve has a held-out cost of {number(outcome(sick).held_cost, 3)}. Its "
-            "wiggles need huge weights that cancel. Ridge adds a penalty to the squared errors: λ "
-            "times the sum of the squared weights. This is called regularisation.",
-            sick,
-            task=f"Under “Batches and cost”, find a ridge λ that gets it under {number(aim)}. Try "
-            "0.01, 1 and 100.",
+            f"This overfit curve has a held-out cost of {number(outcome(steady).held_cost, 3)}. "
+            "Its wiggles need huge weights that cancel. Ridge adds a penalty to the squared "
+            "errors: λ times the sum of the squared weights. This is called regularisation.",
+            steady,
+            task=f"At the foot of the sidebar, find a ridge λ that gets it under {number(aim)}. "
+            "Try 0.01, 1 and 100.",
             goal=goal(("held_J", "under", aim), ("ridge", "over", 0)),
-            then="All six weights shrink and the curve relaxes. Too much λ would flatten it.",
+            then="The huge weights have gone and the curve relaxes. Too much λ would flatten it.",
             solution=ridge,
         ),
         Step(
