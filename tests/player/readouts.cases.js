@@ -22,7 +22,9 @@ test("two verdicts are named, each in its run's colour", () => {
   open({ runs: [run(), run({ label: "Scaled", colour: "blue", verdict })] });
   assert.deepEqual(texts(document, ".rp-verdict"), ["Raw Converged.", "Scaled Diverged."]);
   assert.deepEqual(
-    all(document, ".rp-verdict strong").map(({ style }) => style.color),
+    all(document, ".rp-verdict strong").map(({ style }) =>
+      style.getPropertyValue("text-decoration-color"),
+    ),
     ["red", "blue"],
   );
 });

@@ -93,6 +93,9 @@ export class Player {
     const parts = [this.transport.node, row, this.strip.node, this.grid, verdicts, equation];
     this.node = element("div", { class: "rp-player" }, ...parts);
     window.addEventListener("keydown", (event) => this.key(event), { signal: this.life.signal });
+    // Tab can lead to what a chart that fills the window is covering, so that ends it.
+    const uncover = () => this.node.contains(document.activeElement) || this.fill(null);
+    window.addEventListener("focusin", uncover, { signal: this.life.signal });
     parent.append(this.node);
   }
 

@@ -78,6 +78,7 @@ function setMaths(node, parts) {
 
 /** @type {(run: Verdict & {label: string, colour: string}, named: boolean) => HTMLElement} */
 function verdictLine({ label, colour, kind, text }, named) {
-  const name = named ? [element("strong", { style: `color: ${colour}` }, `${label} `)] : [];
+  const style = `text-decoration-color: ${colour}`;
+  const name = named ? [element("strong", { style }, label), " "] : [];
   return element("p", { class: `rp-verdict rp-${kind}` }, ...name, element("span", {}, text));
 }
