@@ -4,6 +4,7 @@ import asyncio
 import ctypes
 import gc
 import platform
+import sys
 
 import pyarrow as pa
 from starlette.formparsers import MultiPartParser
@@ -13,7 +14,9 @@ from . import internals
 SWEEP_SECONDS = 15.0
 SPARE_BYTES = 4 * 2**20
 M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8  # from malloc.h
-_GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+# Elsewhere `libc_ver` opens Python's own executable, which a Microsoft Store alias refuses.
+_IS_GLIBC = sys.platform == "linux" and platform.libc_ver()[0] == "glibc"
+_GLIBC = ctypes.CDLL(None) if _IS_GLIBC else None
 
 
 def keep_uploads_off_disk() -> None:
