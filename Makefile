@@ -6,8 +6,9 @@ BIN := .venv/bin
 run: .venv/app
 	$(BIN)/streamlit run streamlit_app.py
 
+# A test that needs a program which is missing is skipped, and listed at the end.
 test: .venv/dev
-	$(BIN)/pytest
+	$(BIN)/pytest -n 2 --dist loadgroup
 
 lint: .venv/dev
 	$(BIN)/ruff check .
@@ -15,7 +16,7 @@ lint: .venv/dev
 	$(BIN)/mypy
 
 # Only these two need Node.
-test-js:
+test-js: node_modules/.installed
 	npm test
 
 lint-js: node_modules/.installed

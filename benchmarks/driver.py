@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
@@ -39,14 +40,23 @@ def streamlit_command(script: str = "streamlit_app.py") -> list[str]:
     return [sys.executable, "-m", "streamlit", "run", str(ROOT / script)]
 
 
-@contextmanager
-def serve(command: Sequence[str] | None = None, folder: Path = ROOT) -> Iterator[Server]:
+def free_port() -> int:
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+        return int(probe.getsockname()[1])
+
+
+@contextmanager
+def serve(command: Sequence[str] | None = None, folder: Path = ROOT) -> Iterator[Server]:
+    port = free_port()
     options = ["--server.port", str(port), "--server.headless", "true", "--logger.level", "warning"]
-    arguments = [*(command or streamlit_command()), *options]
-    with subprocess.Popen(arguments, cwd=folder, stdout=subprocess.DEVNULL) as process:
+    with listening([*(command or streamlit_command()), *options], port, folder) as server:
+        yield server
+
+
+@contextmanager
+def listening(command: Sequence[str], port: int, folder: Path) -> Iterator[Server]:
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL) as process:
         try:
             _wait_for(port, process)
             yield Server(f"http://127.0.0.1:{port}", process.pid)
@@ -71,9 +81,10 @@ def chromium(flags: Sequence[str] = SOFTWARE_WEBGL) -> Iterator[Browser]:
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
 
 
-def new_page(browser: Browser) -> Page:
+def new_page(browser: Browser, **options: Any) -> Page:
     """With reduced motion, the run does not play on arrival."""
-    page = browser.new_page(viewport={"width": 1366, "height": 768}, reduced_motion="reduce")
+    options = {"viewport": {"width": 1366, "height": 768}, "reduced_motion": "reduce"} | options
+    page = browser.new_page(**options)
     page.set_default_timeout(60_000)
     return page
 

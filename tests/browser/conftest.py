@@ -23,10 +23,10 @@ def server():
 
 
 @contextmanager
-def watched_page(browser):
+def watched_page(browser, **options):
     """The test fails if a script throws or anything is asked of another host."""
     home, faults = ("http://127.0.0.1:", "blob:", "data:"), []
-    with driver.new_page(browser) as page:
+    with driver.new_page(browser, **options) as page:
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("request", lambda asked: asked.url.startswith(home) or faults.append(asked.url))
         yield page
