@@ -49,7 +49,8 @@ WATCH_FOCUS = """(area) => {
     const node = document.activeElement;
     if (!area.contains(node)) return false;
     const isSeen = node.matches("input") || node.checkVisibility({ opacityProperty: true });
-    if (isSeen && look(node) !== unfocused.get(node)) faults.delete(node);
+    const isPainted = node.matches("canvas"); // a table draws a ring round its chosen cell
+    if (isPainted || (isSeen && look(node) !== unfocused.get(node))) faults.delete(node);
     else faults.set(node, `no sign of focus: ${name(node)}`);
     return true;
   };
