@@ -38,4 +38,5 @@ def behind_nginx(folder: Path) -> Iterator[str]:
         (folder / "nginx.conf").write_text(configuration, "utf-8")
         with listening([NGINX, "-p", str(folder), "-c", "nginx.conf"], port, folder):
             yield f"http://127.0.0.1:{port}" + re.search(r"location (\S+)/ ", location)[1]
-    assert not re.findall(r".*temporary file.*", (folder / "errors.log").read_text("utf-8"))
+    warnings = (folder / "errors.log").read_text("utf-8")
+    assert "temporary file" not in warnings, warnings

@@ -286,7 +286,8 @@ def test_back_brings_a_removed_pin_back_and_never_takes_one(visit, server):
 @pytest.mark.parametrize("interruption", ["short drop", "long drop", "restart"])
 def test_the_work_comes_back_and_the_next_action_counts(visit, cable, sales_csv, interruption):
     patience = ["--server.disconnectedSessionTTL", "6" if interruption == "long drop" else "120"]
-    with serve(streamlit_command() + patience) as first, serve() as second:
+    spare = serve() if interruption == "restart" else nullcontext()
+    with serve(streamlit_command() + patience) as first, spare as second:
         cable.plug(first)
         page = visit(cable.url)
         do_some_work(page, sales_csv)

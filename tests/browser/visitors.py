@@ -226,4 +226,5 @@ def firefox(url: str, folder: Path) -> Iterator[Firefox]:
     service = webdriver.FirefoxService(GECKODRIVER, log_output=str(log))
     with webdriver.Firefox(options, service) as driver:
         yield Firefox(driver, url, folder)
-    assert not re.findall(r"JavaScript error: (?:blob:)?http.*", log.read_text("utf-8"))
+    thrown = re.findall(r"JavaScript error: (?:blob:)?http.*", log.read_text("utf-8"))
+    assert not thrown, thrown
