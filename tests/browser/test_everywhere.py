@@ -59,7 +59,7 @@ def follows(user, start, end, selector=EQUATION):
     before = user.text(selector)
     with user.dragging(start, end):
         user.until(CHANGED, [selector, before])
-        user.run("() => new Promise((r) => requestAnimationFrame(() => requestAnimationFrame(r)))")
+        user.next_frame()
         return user.numbers(selector)
 
 
@@ -121,6 +121,7 @@ def test_the_start_the_line_and_a_house_follow_the_hand(user):
     assert moving == approx(end_of_descent(SIZE, PRICE, start=start), rel=6e-3)
 
     user.click("button", "Start from zero")
+    user.until("() => !location.search.includes('start=')")
     user.click("button", "Fit by hand")
     x, y = user.reach(end := "[aria-label='Right end of the line']")
     moving = follows(user, (x, y), (x, pixel(user, 2, 0, 500)[1]), ".rp-figures")
@@ -129,6 +130,7 @@ def test_the_start_the_line_and_a_house_follow_the_hand(user):
     assert moving[1] == approx(cost_of(np.c_[SIZE, np.ones(12)], PRICE, np.array([w, b])), rel=1e-4)
 
     user.click("button", "Start from zero")
+    user.until("() => !location.search.includes('start=')")
     user.click("button", "Move the houses")
     user.reach("[aria-label='Chosen house']")
     moving = follows(user, pixel(user, 2, SIZE[3], PRICE[3]), pixel(user, 2, 5000, 100))

@@ -75,7 +75,12 @@ class Visitor:
         self.settle()
 
     def reach(self, selector: str, text: str = "") -> Point:
+        self.until(REACH, [selector, text])
+        self.next_frame()  # so that the scroll is on screen before the pointer comes down
         return self.until(REACH, [selector, text])
+
+    def next_frame(self) -> None:
+        self.run("() => new Promise((r) => requestAnimationFrame(() => requestAnimationFrame(r)))")
 
     def click(self, selector: str, text: str = "") -> None:
         self.down(self.reach(selector, text))
@@ -164,6 +169,7 @@ class Finger(Mouse):
         self._touch("touchMove", point)
 
     def up(self) -> None:
+        time.sleep(0.2)  # a finger that leaves in motion flings, and the next tap only stops that
         self._touch("touchEnd")
 
     def click(self, selector: str, text: str = "") -> None:
