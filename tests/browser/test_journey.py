@@ -173,7 +173,7 @@ def test_without_webgl_the_flat_views_work(visit, server):
 
 def test_the_installed_command_opens_a_file(visit, sales_csv, tmp_path):
     if not (command := os.environ.get("INSTALLED_COMMAND")):
-        pytest.skip("Set INSTALLED_COMMAND to a regression-playground installed from the wheel.")
+        pytest.skip("Set INSTALLED_COMMAND to an installed regression-playground.")
     assert re.match(
         r"regression-playground \d", subprocess.check_output([command, "--version"], text=True)
     )
