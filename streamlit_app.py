@@ -6,7 +6,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from ui import shell
-from ui.player import assets, sheets
+from ui.player import assets, shortcuts
 from ui.player.early import EarlyPlayer
 from ui.server.downloads import DownloadsInPieces
 from ui.server.runs import one_run_at_a_time
@@ -39,7 +39,7 @@ def main() -> None:
 # With a callable, a link straight to a page still goes through `main` on a fresh server.
 app = st.App(
     main,
-    routes=[*assets.routes(), *sheets.routes(), *routes.routes()],
+    routes=[*assets.routes(), *shortcuts.routes(), *routes.routes()],
     lifespan=lifespan,
     middleware=[Middleware(DownloadsInPieces), Middleware(EarlyPlayer)],
 )

@@ -20,7 +20,8 @@ RELEASE, OPENS, CHANGES = "b4320a7", 7, 10
 FIRST_CHART = """new MutationObserver((_, observer) => {
   if (!document.querySelector(".js-plotly-plot .scatterlayer .trace")) return;
   observer.disconnect();
-  requestAnimationFrame(() => setTimeout(() => (window.firstChart = performance.now())));
+  const stamp = () => (window.firstChart = performance.now());
+  requestAnimationFrame(() => scheduler.postTask(stamp, { priority: "user-blocking" }));
 }).observe(document, { subtree: true, childList: true });"""
 TYPED: dict[str, tuple[Callable[[Page, str, str], None], str, tuple[str, str]]] = {
     "α": (type_into, "α", ("0.002", "0.001")),

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from benchmarks.driver import centre_of, chromium, new_page, press, serve, settle
+from benchmarks.driver import centre_of, choose, chromium, new_page, press, serve, settle
 
 
 def main() -> None:
@@ -41,7 +41,7 @@ def main() -> None:
         settle(page)
         page.wait_for_timeout(1500)
         snap(1200)
-        drag("Learning rate", (130, 0), (-200, 0), (245, 0), frames=28)
+        drag("Learning rate", (130, 0), (-200, 0), (245, 0), frames=24)
         drag("Start of the descent", (0, 0), (20, -230), (190, -190))
         page.goto(f'{server.url}/?v=2&rows=15&features=["size"]&held_out=0&errors=squares')
         settle(page)
@@ -50,10 +50,20 @@ def main() -> None:
         drag("Left end of the line", (0, 0), (0, -75), frames=10)
         click("Move the houses")
         drag("Chosen house", (0, 0), (150, 120), (0, 0))
-        page.goto(f"{server.url}/compare?v=2&compare_tab=optimizers")
+        page.goto(server.url)
+        choose(page, "Data", "King County sales")
+        settle(page)
+        snap(1200)
+        page.get_by_text("Improve it in one click").click()
+        while not page.get_by_role("button", name="Use this model").count():
+            if page.get_by_text("typical error →").count():
+                snap(400)
+        click("Use this model")
+        snap(2000)
+        page.get_by_text("See what it learnt").click()
         settle(page)
         snap(3000)
-    both = Image.fromarray(np.vstack([np.asarray(frames[index]) for index in (0, 24, 60, -1)]))
+    both = Image.fromarray(np.vstack([np.asarray(frames[index]) for index in (0, 20, 60, -2, -1)]))
     palette = both.quantize(255, Image.Quantize.MEDIANCUT)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     target = Path(__file__).with_name("playground.gif")

@@ -33,6 +33,7 @@ STOP_CODE = "    theta[:-1][theta[:-1] * w < 0] = 0  # a weight that would cross
 
 SCRIPT = '''"""Gradient descent as the textbook writes it. Run it with: python train.py"""
 
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -66,6 +67,7 @@ theta = {start}  # the weights, then the bias
 # Undo the scaling, so that the weights are in the data's own units.
 w = w / divisor
 b = b - w @ shift
+sys.stdout.reconfigure(errors="backslashreplace")  # not every console has every letter
 for name, weight in zip([*names, "b"], [*w, b]):
     print(f"{{name}}: {{weight:.10g}}")
 '''

@@ -33,6 +33,7 @@ STYLE = Path(__file__).with_name("page.css")
 def show(page: st.Page, pages: dict[str, st.Page]) -> None:
     st.logo(LOGO)
     st.html(STYLE)
+    st.html(f'<h1 class="unseen">Regression Playground: {page.title}</h1>')  # for screen readers
     own, name = _arrive(), page.title.lower()
     if (moved := page_now(name, st.query_params.to_dict())) != name:
         st.switch_page(pages[moved])

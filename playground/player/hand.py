@@ -38,7 +38,7 @@ class Closeness(View):
 
 
 def sentence_on(objective: Objective) -> str:
-    best = f"That is {{times}} times the lowest possible cost, {words.number(objective.best_cost)}"
+    best = f"That is {{times}} × the lowest possible cost, {words.number(objective.best_cost)}"
     gap = "A cost of 0 is possible" if objective.fits_exactly else best
     return f"This fit costs {{cost}}. {gap}. Play lets gradient descent take over from here."
 

@@ -103,7 +103,7 @@ def _loader(data: bytes, sheet: str | None, memory: int) -> Iterator[Receive]:
 
         try:
             assert loader.stdin
-            with suppress(BrokenPipeError), loader.stdin:
+            with suppress(OSError), loader.stdin:  # a closed pipe, whatever Windows calls it
                 pickle.dump((data, sheet, memory), loader.stdin)
             yield receive
         finally:

@@ -82,3 +82,10 @@ def test_on_a_phone_a_tables_toolbar_is_clear_of_the_tabs(blank_page, server, pa
     toolbar.evaluate("(bar) => Promise.all(bar.getAnimations().map((slide) => slide.finished))")
     tabs = page.get_by_role("tablist").bounding_box()
     assert toolbar.bounding_box()["y"] >= tabs["y"] + tabs["height"]
+
+
+def test_the_player_is_fetched_with_the_page_and_only_once(visit, server):
+    fetched = "performance.getEntriesByType('resource').map((each) => each.name.split('/').pop())"
+    names = visit(server.url).evaluate(fetched)
+    assert names.index("plotly.min.js") < names.index("health") and names.count("player.js") == 1
+    assert "plotly.min.js" not in visit(f"{server.url}/learn").evaluate(fetched)

@@ -1,5 +1,6 @@
 // The tests that need a DOM share one process, because the DOM is slow to load.
 
+import "./ahead.cases.js";
 import "./chart.cases.js";
 import "./loader.cases.js";
 import "./overlay.cases.js";

@@ -138,7 +138,7 @@ export function answer(request, sheet, ok = true) {
 
 export const find = (selector) => document.querySelector(selector);
 export const counter = () => find(".rp-counter").textContent;
-export const painted = () => find("canvas").pen.marks.map(({ path }) => path);
+export const painted = () => (find("canvas").pen?.marks ?? []).map(({ path }) => path);
 export const lastDraw = () => find(".rp-plot").draws.at(-1);
 export const drawCount = () => find(".rp-plot").draws?.length ?? 0;
 

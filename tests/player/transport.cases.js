@@ -100,6 +100,7 @@ test("a box is left alone while it is typed in, and no longer", () => {
   receive();
   assert.equal(box.value, "4");
   enter(box, "13");
+  wind(150);
   confirm();
   assert.equal(box.value, "4");
 });

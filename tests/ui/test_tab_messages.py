@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 
 import pytest
 from pytest import approx
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
 from benchmarks.student import unpack
@@ -12,7 +13,7 @@ from playground.player.scenes import train_scene
 from playground.project_file import write_index
 from playground.sources import File
 from tests.playground.test_grips import FILE, opened
-from ui.player import component, sheets
+from ui.player import component, shortcuts
 from ui.tab import keeper, routes
 from ui.tab.tab import Tab
 
@@ -72,23 +73,46 @@ def test_each_of_the_players_edits_is_applied_once(monkeypatch):
     monkeypatch.setattr(component.st.components.v2, "component", lambda *_, **__: sent.update)
     component.play(train_scene(tab.session.workspace, settings, False), "player")
     names = "lastEdit", "hasWebgl", "visit", "secret", "version"
-    expected = ["c", False, tab.visit, tab.secret, sheets.version_of(settings)]
+    expected = ["c", False, tab.visit, tab.secret, component.version_of(settings)]
     assert [unpack(sent["data"])[name] for name in names] == expected
 
 
 def test_a_sheet_is_only_for_the_tabs_current_settings():
     tab = Tab(opened())
-    version = sheets.version_of(tab.session.settings)
+    version = component.version_of(tab.session.settings)
 
     def ask(secret=tab.secret, grip="ball"):
-        return sheets._sheet(request(secret, grip=grip, version=version))
+        return shortcuts._sheet(request(secret, grip=grip, version=version))
 
     sheet = unpack(ask().body)
     assert sheet["frames"]["across"].reshape(3, 3, -1)[:, 0, 0] == approx(sheet["axes"][0])
     assert ask().headers["cache-control"] == "no-store"
-    assert unpack(ask(grip="move 99").body) is None and ask("").status_code == 404
+    assert unpack(ask(grip="move 99").body) is None
+    with pytest.raises(HTTPException, match="404"):
+        ask("")
     tab.session.change(rate=0.2)
-    assert ask().status_code == 409
+    with pytest.raises(HTTPException, match="409"):
+        ask()
+
+
+def test_the_scene_ahead_is_the_one_that_the_change_brings_and_changes_nothing():
+    tab = Tab()
+
+    def ahead(changes):
+        version = component.version_of(tab.session.settings)
+        return unpack(shortcuts._ahead(request(tab.secret, changes=changes, version=version)).body)
+
+    before, scene = tab.session.settings, ahead('{"rate": 0.03, "iterations": 9, "rows": 5}')
+    assert tab.session.settings == before
+    tab.session.try_change(rate=0.03, iterations=9)
+    assert scene["version"] == component.version_of(tab.session.settings)
+    run = tab.session.workspace.run(tab.session.settings)
+    assert scene["runs"][0]["frames"]["cost"] == approx(run.cost_after(range(10)))
+    assert [ahead(text) for text in ('{"rate": -1}', '{"rate": "x"}', "{", "3")] == [None] * 4
+    tab.session.change(optimizer="adam")
+    assert ahead('{"rate": 0.5}') is None
+    tab.session.open_lesson(2, 3)
+    assert ahead('{"rate": 0.5}')["runs"][0]["verdict"] is None
 
 
 def test_a_tab_is_told_of_its_files_and_sent_them_whole(monkeypatch, returned):

@@ -6,12 +6,13 @@ import streamlit as st
 
 from playground.player.grips import let_go
 from playground.player.scenes import Scene
+from playground.settings import Settings
 
 from ..plots import CONFIG
 from ..state import tab
+from ..tab.tab import Tab
 from .assets import FOLDER, STATIC
 from .message import pack, to_json
-from .sheets import version_of
 
 LOADER = (STATIC / "loader.js").read_text(encoding="utf-8")
 LOADER += f'export default (component) => mount("{FOLDER}", component);'
@@ -21,11 +22,19 @@ STYLE = "".join((STATIC / f"{name}.css").read_text(encoding="utf-8") for name in
 
 def play(scene: Scene, key: str) -> None:
     mount = st.components.v2.component("player", js=LOADER, css=STYLE, isolate_styles=False)
-    own = tab()
-    extras = {"lastEdit": own.last_edit, "visit": own.visit, "hasWebgl": own.has_webgl}
-    extras |= {"secret": own.secret, "version": version_of(own.session.settings)}
-    data = pack(to_json(scene) | extras | {"config": CONFIG})
+    data = message_for(scene, tab(), tab().session.settings)
     mount(key=key, data=data, on_edits_change=partial(_apply_edits, key))
+
+
+def message_for(scene: Scene, own: Tab, settings: Settings) -> bytes:
+    extras = {"lastEdit": own.last_edit, "visit": own.visit, "hasWebgl": own.has_webgl}
+    extras |= {"secret": own.secret, "version": version_of(settings)}
+    return pack(to_json(scene) | extras | {"config": CONFIG})
+
+
+def version_of(settings: Settings) -> str:
+    """A direct answer suits only the scene that was drawn from the same settings."""
+    return str(hash(settings))
 
 
 def _apply_edits(key: str) -> None:

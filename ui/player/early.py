@@ -4,13 +4,22 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ..server.addresses import path_of
-from .assets import FOLDER
+from .assets import FOLDER, SCRIPTS
 
-# The loader's first try has this address, so it finds the module ready.
-TAGS = (
-    f'<link rel="preload" as="script" href="./{FOLDER}/0/plotly.min.js">'
-    f'<script type="module" src="./{FOLDER}/0/player.js"></script></head>'
-).encode()
+# Fetched at once, but run only while Streamlit is waiting for its own widgets' scripts. The
+# loader's first try has these addresses, so it finds the player ready.
+HINTS = (
+    f'<link rel="{"preload" if "min" in name else "modulepreload"}" as="script" '
+    f'href="./{FOLDER}/0/{name}">'
+    for name in SCRIPTS
+    if name != "loader.js"
+)
+START = f"""<script>new MutationObserver((_, watching) => {{
+  if (!document.querySelector("[data-testid=stSidebar]")) return;
+  watching.disconnect();
+  import("./{FOLDER}/0/player.js").catch(console.warn);
+}}).observe(document, {{ subtree: true, childList: true }})</script>"""
+TAGS = f"{''.join(HINTS)}{START}</head>".encode()
 AS_STORED = b"accept-encoding", b"if-none-match", b"if-modified-since", b"range"
 
 

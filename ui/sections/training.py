@@ -4,12 +4,11 @@ import streamlit as st
 
 from playground import words
 from playground.lessons.course import FIRST
-from playground.player.concealing import concealed, narrowed
-from playground.player.scenes import train_scene
+from playground.player.showing import scene_on_train
 from playground.status import what_is_happening
 
 from ..player.component import play
-from ..state import session, tab, view
+from ..state import session, tab
 from ..widgets import folded
 from . import exhibits, one_step, pinned, weights
 from .common import PAGES
@@ -30,13 +29,8 @@ def show() -> None:
             exhibits.equation()
         elif not current.settings.view.lesson:
             _introduction()
-    workspace, settings = view()
-    # The other curve is measured from the optimum.
-    scene = train_scene(
-        workspace, settings.changed(curve="cost") if is_concealed else settings, tab().has_webgl
-    )
     with st.container():
-        play(narrowed(concealed(scene) if is_concealed else scene, exhibit), key="train player")
+        play(scene_on_train(current, tab().has_webgl), key="train player")
     if exhibit in ("fit", "cost"):
         return None
     pinned.pin_button()

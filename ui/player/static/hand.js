@@ -1,7 +1,8 @@
 // What the hand is carrying. The run follows it by way of a sheet, until Python confirms the move.
 
+import { ask } from "./ask.js";
 import { frameAt } from "./scene.js";
-import { fetchSheet, framesAt } from "./sheet.js";
+import { framesAt } from "./sheet.js";
 
 /** @import { Player } from "./player.js" */
 /** @import { Carried, RunNow } from "./scene.js" */
@@ -52,9 +53,9 @@ export class Hand {
   /** @param {string} grip */
   async fetch(grip) {
     const { sheets, player } = this;
-    if (sheets.has(grip) || player.unconfirmed.length) return;
+    if (sheets.has(grip) || player.outbox.edits.length) return;
     sheets.set(grip, undefined);
-    sheets.set(grip, await fetchSheet(player.scene, grip));
+    sheets.set(grip, await ask(player.scene, "sheet", { grip }));
     if (this.load?.grip === grip) player.paint();
   }
 

@@ -1,9 +1,11 @@
 // Ties the controls to the charts. While a hand or the clock is moving, frames are painted here;
 // when it stops, the change goes to Python, and the scene that comes back is drawn in full.
 
+import { ask } from "./ask.js";
 import { Controls } from "./controls.js";
 import { element, onRelease } from "./dom.js";
 import { Hand } from "./hand.js";
+import { Outbox } from "./outbox.js";
 import { Panel } from "./panel.js";
 import { Readouts } from "./readouts.js";
 import { lastStep, runAt, unpack } from "./scene.js";
@@ -20,8 +22,6 @@ import { Transport } from "./transport.js";
  * @property {Uint8Array} data
  * @property {(name: "edits", value: Edit[]) => void} setStateValue
  */
-
-const PATIENCE_MS = 5000; // for Python to confirm an edit, before its latest scene is taken as is
 
 /** @type {WeakMap<HTMLElement, Player>} */
 const players = new WeakMap();
@@ -65,11 +65,11 @@ export class Player {
   panels = [];
   /** @type {Map<number | null, number>} the stop that each slider has been dragged to */
   stops = new Map();
-  /** @type {(Edit & {id: string})[]} sent to Python and not yet seen in a scene */
-  unconfirmed = [];
+  outbox = new Outbox();
   /** @type {(() => void) | null} during playback, what draws the next frame */
   playing = null;
   grabbed = false;
+  drawnAhead = ""; // the version of a scene that is on show, and not yet confirmed
   life = new AbortController();
   timeline = new Timeline(0, 0);
   step = Infinity; // which stays at the end, however the run's length changes
@@ -107,14 +107,37 @@ export class Player {
   receive(scene, setStateValue) {
     const isNewVisit = scene.visit !== this.latest.visit;
     this.latest = scene;
-    this.setStateValue = setStateValue;
-    this.unconfirmed.splice(0, this.unconfirmed.findIndex(({ id }) => id === scene.lastEdit) + 1);
-    if (isNewVisit && this.unconfirmed.length) this.send({}); // made while the server was away
+    this.outbox.channel = setStateValue;
+    this.outbox.confirm(scene.lastEdit);
+    if (isNewVisit && this.outbox.edits.length) this.send({}); // made while the server was away
     if (scene.hasWebgl && scene.panels.some((panel) => panel.figure.layout.scene)) {
       hasWebgl ??= Boolean(document.createElement("canvas").getContext("webgl"));
-      if (!hasWebgl && !this.unconfirmed.length) this.send({ hasWebgl });
+      if (!hasWebgl && !this.outbox.edits.length) this.send({ hasWebgl });
     }
-    this.settle();
+    if (this.outbox.edits.length || scene.version !== this.drawnAhead) return this.settle();
+    this.drawnAhead = "";
+    this.node.setAttribute("aria-busy", "false");
+  }
+
+  /**
+   * For a typed value, which has had no preview.
+   * @param {Changes} changes
+   */
+  async sendAndDraw(changes) {
+    const { scene } = this;
+    const canAsk = scene.layout === "train" && !this.outbox.edits.length && !this.playing;
+    if (!canAsk) return this.send(changes);
+    this.outbox.add({ changes });
+    this.node.setAttribute("aria-busy", "true");
+    // A rerun would compete with the drawing, so it follows straight after.
+    const report = this.outbox.holdBack();
+    const ahead = await ask(scene, "ahead", { changes: JSON.stringify(changes) });
+    const isAwaited = this.scene === scene && this.outbox.edits.length === 1;
+    if (ahead && isAwaited && !this.grabbed && !this.hand.load && !this.playing) {
+      this.adopt(ahead);
+      this.drawnAhead = ahead.version;
+    }
+    requestAnimationFrame(() => setTimeout(report));
   }
 
   /** @param {Changes} changes */
@@ -124,24 +147,23 @@ export class Player {
 
   /** @param {Edit} edit */
   edit(edit) {
-    const id = `${Date.now()} ${Math.random()}`;
-    // Streamlit may merge quick edits into one rerun, so each repeats those still unconfirmed.
-    this.unconfirmed.push({ id, ...edit });
-    this.setStateValue?.("edits", [...this.unconfirmed]);
+    this.outbox.add(edit);
+    this.outbox.report();
     this.node.setAttribute("aria-busy", "true");
-    clearTimeout(this.patience);
-    this.patience = setTimeout(() => {
-      this.impatientFor = id;
-    }, PATIENCE_MS);
   }
 
   // Adopt the latest scene, unless it is already out of date or a hand is on a slider.
   settle() {
-    const awaited = this.unconfirmed.at(-1);
-    if ((awaited && awaited.id !== this.impatientFor) || this.grabbed) return;
-    const scene = this.latest;
+    if (this.outbox.isAwaiting || this.grabbed) return;
+    this.outbox.clear();
+    this.adopt(this.latest);
+    this.node.setAttribute("aria-busy", "false");
+  }
+
+  /** @param {Scene} scene */
+  adopt(scene) {
     this.scene = scene;
-    this.unconfirmed = [];
+    this.drawnAhead = "";
     this.stops.clear();
     this.hand.refresh();
     if (!this.playing) this.step = scene.step.value ?? Infinity;
@@ -159,7 +181,6 @@ export class Player {
     const runs = scene.runs.map((run) => runAt(run, this.step));
     for (const panel of this.panels) panel.chart.settle(panel.spec, runs);
     if (this.hand.load) this.paint();
-    this.node.setAttribute("aria-busy", "false");
   }
 
   // Each run at the current step, with the readouts brought up to date.
@@ -184,6 +205,7 @@ export class Player {
   }
 
   paint() {
+    this.drawnAhead = "";
     const runs = this.showFrame();
     for (const panel of this.panels) panel.chart.paint(runs);
   }
@@ -215,14 +237,14 @@ export class Player {
     this.seek(step >= this.timeline.end ? Infinity : step);
     const { name, value } = this.latest.step;
     const paused = this.step === Infinity ? null : this.step;
-    if (paused === value && !this.unconfirmed.length) this.settle();
+    if (paused === value && !this.outbox.edits.length) this.settle();
     else this.send({ [name]: paused });
   }
 
   /** @param {number | string | null} length Null runs until converged. */
   setLength(length) {
     const { iterations, step } = this.scene;
-    if (iterations) this.send({ [iterations.name]: length, [step.name]: null });
+    if (iterations) this.sendAndDraw({ [iterations.name]: length, [step.name]: null });
   }
 
   toggle() {
@@ -266,7 +288,7 @@ export class Player {
   remove() {
     this.playing = null;
     this.life.abort();
-    clearTimeout(this.patience);
+    this.outbox.clear();
     for (const panel of this.panels) panel.remove();
     this.node.remove();
   }

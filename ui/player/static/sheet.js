@@ -1,21 +1,7 @@
 // A sheet holds the run that Python worked out at each of a grid of places. Between them, the
 // nearest three along each axis are blended, as a parabola through three points.
 
-import { part, unpack } from "./scene.js";
-
-/**
- * Null if Python has none to give, and the picture must wait for the release.
- * @type {(scene: Scene, grip: string) => Promise<Sheet | null>}
- */
-export async function fetchSheet({ secret, version }, grip) {
-  const address = new URL(`sheet?${new URLSearchParams({ grip, version })}`, document.baseURI);
-  try {
-    const reply = await fetch(address, { headers: { "X-Tab": secret } });
-    return reply.ok ? unpack(new Uint8Array(await reply.arrayBuffer())) : null;
-  } catch {
-    return null;
-  }
-}
+import { part } from "./scene.js";
 
 /** @type {(sheet: Sheet, at: number[]) => Frames} */
 export function framesAt({ axes, frames }, at) {

@@ -9,7 +9,7 @@ export class RateSlider {
   label = element("strong");
   range = element("input", { type: "range", min: 0, step: 1 });
   limits = element("div", { class: "rp-limits" });
-  box = textBox("α", (text) => this.choose(readRate(text)));
+  box = textBox("α", (text) => this.player.sendAndDraw({ [this.spec.name]: readRate(text) }));
   suggest = button("", () => this.choose(null));
   following = element("span", { class: "rp-following" }, "as suggested");
   node = element(
@@ -38,7 +38,7 @@ export class RateSlider {
     this.range.onchange = () => this.choose(Number(this.spec.stops[this.range.valueAsNumber]));
   }
 
-  /** @param {number | string | null} rate Null follows the suggestion. */
+  /** @param {number | null} rate Null follows the suggestion. */
   choose(rate) {
     this.player.send({ [this.spec.name]: rate });
   }

@@ -1,14 +1,32 @@
-"""Train's scene with less in it: for a beginner's first steps, and for an exercise."""
+"""Train's scene as a user sees it. It has less in it for a beginner, and in an exercise."""
 
 from dataclasses import replace
 
+from ..session import Session
 from .contours import ContourPicture
 from .cost_views import BowlPicture
 from .curve import CurvePicture
-from .scenes import Picture, Scene
+from .scenes import Picture, Scene, train_scene
+
+MOST_INSTANT_PARAMETERS = 60
 
 
-def narrowed(scene: Scene, exhibit: str) -> Scene:
+def scene_on_train(session: Session, has_3d: bool) -> Scene:
+    workspace, settings = session.workspace, session.settings
+    if session.is_concealed:  # the other curve is measured from the optimum
+        scene = _concealed(train_scene(workspace, settings.changed(curve="cost"), has_3d))
+    else:
+        scene = train_scene(workspace, settings, has_3d)
+    return _narrowed(scene, session.step.exhibit if session.step else "")
+
+
+def is_instant(session: Session) -> bool:
+    """Whether the scene costs so little that working it out twice does no harm."""
+    descent = session.workspace.descent(session.settings)
+    return not descent.seconds(1) and len(descent.start) <= MOST_INSTANT_PARAMETERS
+
+
+def _narrowed(scene: Scene, exhibit: str) -> Scene:
     """To the fit, or to the cost and the fit, with no word yet of α or of convergence."""
     if exhibit not in ("fit", "cost"):
         return scene
@@ -19,7 +37,7 @@ def narrowed(scene: Scene, exhibit: str) -> Scene:
     return replace(scene, runs=runs, pictures=pictures, sliders=[], length=None, hand=hand)
 
 
-def concealed(scene: Scene) -> Scene:
+def _concealed(scene: Scene) -> Scene:
     """Without the stable limit, the suggestion, the optimum or the verdict."""
     runs = [
         replace(
