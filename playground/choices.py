@@ -8,9 +8,9 @@ from core.factors import functions
 from tabular import Table
 from tabular.guess import guess_selection
 from tabular.prepare import Filter, Selection
+from tabular.reading.wording import listed
 from tabular.table import PREDICTABLE, RANGED
 
-from . import words
 from .settings import RowSettings, Settings, TermSettings
 
 FILTER_DAYS = (-719_162, 2_932_896)  # the years 1 to 9999, in days from 1970
@@ -41,7 +41,7 @@ def fitted_to(settings: Settings, table: Table) -> tuple[Settings, list[str]]:
     ]
     if settings.selection.features and not fitted.selection.features:
         fitted = fitted.changed(features=guess_selection(table, target).features)
-    complaint = f"Left out, as this table cannot use them that way: {words.listing(lost, 10)}."
+    complaint = f"Left out, as this table cannot use them that way: {listed(lost, 10)}."
     return fitted, [complaint] if lost else []
 
 
@@ -132,3 +132,26 @@ def _can_filter(table: Table, item: Filter) -> bool:
     if table.kinds.get(name) == "date":
         return all(FILTER_DAYS[0] <= (day or 0) <= FILTER_DAYS[1] for day in bounds)
     return table.kinds.get(name) == "number"
+
+
+def without_what_no_longer_applies(new: Settings, old: Settings) -> Settings:
+    """Edits belong to the rows that they were made on, and a start and δ to their target."""
+    if new.data.table != old.data.table:
+        return new
+    rows = (
+        "rows",
+        "noise",
+        "outliers",
+        "shape",
+        "sheet",
+        "header_row",
+        *["seed"] * (not new["file"]),
+    )
+    if new["edits"] == old["edits"] and any(new[name] != old[name] for name in rows):
+        new = new.changed(edits=())
+    if any(new[name] != old[name] for name in ("target", "log_target")):
+        units = {"start": (), "delta": None}
+        new = new.changed(
+            **{name: value for name, value in units.items() if new[name] == old[name]}
+        )
+    return new

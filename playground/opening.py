@@ -9,8 +9,9 @@ from tabular.guess import doubts_about, guess_selection
 from tabular.model.schema import MODEL_FORMAT
 from tabular.reading.archive import is_path
 from tabular.reading.reader import choice_note
+from tabular.reading.wording import listed
 
-from . import pricing, words
+from . import pricing
 from .choices import fitted_to, starting_over
 from .project import Project
 from .project_file import Opened, is_project, read_project
@@ -41,7 +42,7 @@ def recovered(opened: Opened, files: list[File]) -> tuple[Project, list[str]]:
     if not (lost := [name for key, name in opened.names.items() if not project.file(key)]):
         return project, opened.notices
     return project, [
-        f"Your settings and pins are back. The rows of {words.listing(lost)} are not, as they are "
+        f"Your settings and pins are back. The rows of {listed(lost)} are not, as they are "
         "only ever kept in memory. Upload them again to carry on.",
         *opened.notices,
     ]

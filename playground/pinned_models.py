@@ -5,7 +5,7 @@ from functools import partial, reduce
 import numpy as np
 
 from core import InputError
-from tabular.reading.wording import counted
+from tabular.reading.wording import counted, listed
 from tabular.validation import Comparison
 
 from . import words
@@ -30,8 +30,7 @@ def compared(session: Session, pins: list[PinnedRun]) -> Job[tuple[Listing | Non
         found: dict[str, dict[str, Comparison]] = {}
         models, notes = (
             {},
-            [f"Another table or target, so not scored here: {words.listing(apart, 9)}."]
-            * bool(apart),
+            [f"Another table or target, so not scored here: {listed(apart, 9)}."] * bool(apart),
         )
         for pin in alike:
             own = workspace_for(session, pin.settings)
@@ -46,7 +45,7 @@ def compared(session: Session, pins: list[PinnedRun]) -> Job[tuple[Listing | Non
         return _listing(found, models, notes)
 
     seconds = sum(
-        seconds_to_cross_validate(*pin.size, pin.settings.view.folds) * (1 if pin.is_quick else 10)
+        seconds_to_cross_validate(*pin.size, pin.settings.view.folds, pin.settings["loss"])
         for pin in alike
     )
     key = tuple(

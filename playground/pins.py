@@ -44,11 +44,6 @@ class PinnedRun:
     results: dict[str, str | float]
     size: tuple[int, int, list[int]]  # rows, features and terms
 
-    @property
-    def is_quick(self) -> bool:
-        """Whether its model needs no pass over the rows but the first."""
-        return self.settings["loss"] == "squared" and not self.settings["batch_size"]
-
 
 def can_pin(session: Session) -> bool:
     try:

@@ -17,9 +17,9 @@ from pydantic import Field, ValidationError
 from core import InputError
 from core.limits import MAX_COLUMNS, MAX_FILE_BYTES
 from tabular.model.explanation import House
+from tabular.reading.wording import listed
 from tabular.stored import Format, Stored
 
-from . import words
 from .lessons.stored import StoredLesson, lesson_from, stored_lesson
 from .links import Query, stored_settings, to_query, unknown_keys
 from .project import MAX_HELD_BYTES, MOST_PINS, MOST_SET_ASIDE, MOST_TABLES, Pin, Pricing, Project
@@ -135,7 +135,7 @@ def _on_unknown_settings(stored: StoredProject) -> list[str]:
     if not (keys := sorted({ascii(key[:40]) for query in queries for key in unknown_keys(query)})):
         return []
     return [
-        f"This project was opened without {words.listing(keys, 10)}, which this app has no setting "
+        f"This project was opened without {listed(keys, 10)}, which this app has no setting "
         "for, so its numbers may differ. Update Regression Playground."
     ]
 

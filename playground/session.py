@@ -10,10 +10,11 @@ from tabular import Table
 from tabular.datasets.houses import Shape
 from tabular.edits import Edit
 from tabular.prepare import Selection
+from tabular.reading.wording import listed
 from tabular.table import PREDICTABLE
 
-from . import links, words
-from .choices import fitted_to, starting_over
+from . import links
+from .choices import fitted_to, starting_over, without_what_no_longer_applies
 from .lessons.course import AUTHORED, lesson_numbered
 from .lessons.lesson import Lesson, Step
 from .lessons.stored import LINK_KEY, lesson_in_link, read_link
@@ -74,18 +75,18 @@ class Session:
         if forgotten:
             self.notices.append(
                 f"Only {MOST_TABLES} tables are kept, so the least recently used was forgotten, "
-                f"with its settings: {words.listing(forgotten)}."
+                f"with its settings: {listed(forgotten)}."
             )
         if dropped:
             self.notices.append(
-                f"To stay within the limit on memory, the rows of {words.listing(dropped)} were "
+                f"To stay within the limit on memory, the rows of {listed(dropped)} were "
                 "let go. Upload a file again to carry on with its settings."
             )
 
     def show(self, settings: Settings, *notices: str) -> None:
         """Another model starts at its end, not at an old pause."""
         if settings.problem != self.settings.problem:
-            settings = _without_what_no_longer_applies(settings, self.settings).unpaused
+            settings = without_what_no_longer_applies(settings, self.settings).unpaused
         self.adopt(self.project.showing(settings), *notices)
 
     def change(self, **values: Any) -> None:
@@ -258,26 +259,3 @@ class Session:
 def _fits(settings: Settings, table: Table) -> bool:
     target = settings.selection.target
     return table.kinds.get(target) in PREDICTABLE and not fitted_to(settings, table)[1]
-
-
-def _without_what_no_longer_applies(new: Settings, old: Settings) -> Settings:
-    """Edits belong to the rows that they were made on, and a start and δ to their target."""
-    if new.data.table != old.data.table:
-        return new
-    rows = (
-        "rows",
-        "noise",
-        "outliers",
-        "shape",
-        "sheet",
-        "header_row",
-        *["seed"] * (not new["file"]),
-    )
-    if new["edits"] == old["edits"] and any(new[name] != old[name] for name in rows):
-        new = new.changed(edits=())
-    if any(new[name] != old[name] for name in ("target", "log_target")):
-        units = {"start": (), "delta": None}
-        new = new.changed(
-            **{name: value for name, value in units.items() if new[name] == old[name]}
-        )
-    return new

@@ -7,7 +7,7 @@ import numpy as np
 from tabular import Model, Table
 from tabular.prepare import Problem
 from tabular.reading.archive import is_path
-from tabular.reading.wording import counted
+from tabular.reading.wording import counted, listed
 
 from . import words
 from .project import Project
@@ -64,10 +64,10 @@ def _idle_terms(problem: Problem) -> list[str]:
     terms, flat, parts = problem.design.terms, problem.summary.constant, []
     constant = [feature.name for feature in problem.data.features if not feature.columns]
     if constant := constant + [terms[index].label for index in np.flatnonzero(flat)]:
-        parts.append(f"constant: {words.listing(constant)}")
+        parts.append(f"constant: {listed(constant)}")
     repeats = np.setdiff1d(np.flatnonzero(~flat), problem.summary.independent)
     if dependent := [terms[index].label for index in repeats]:
-        parts.append(f"determined by other terms: {words.listing(dependent, 2)}")
+        parts.append(f"determined by other terms: {listed(dependent, 2)}")
     return parts
 
 

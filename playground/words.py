@@ -3,7 +3,6 @@
 import html
 import math
 import re
-from collections.abc import Sequence
 from datetime import datetime
 from numbers import Real
 
@@ -120,11 +119,6 @@ def steps(value: float) -> str:
 
 def condition(value: float) -> str:
     return f"more than {number(value)}" if value >= LARGEST_KNOWN_CONDITION else number(value, 3)
-
-
-def listing(names: Sequence[str], most: int = 4) -> str:
-    rest = f" and {len(names) - most} more" if len(names) > most else ""
-    return ", ".join(names[:most]) + rest
 
 
 def markdown(text: str) -> str:

@@ -11,7 +11,8 @@ from ..design import Design
 from ..errors import InputError
 from ..scaling import Scaler, Scaling
 from .lasso import lasso_path
-from .summary import Summary, check_moments, moments
+from .moments import moments
+from .summary import Summary, check_moments
 
 Kind = Literal["lasso", "ridge"]
 COUNT = 100

@@ -1,22 +1,21 @@
 """Read the rows once. The cost is a quadratic, so this small summary fixes every run."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import EPSILON, Floats, Indices, Mask, lengths, scratch
+from ..arrays import EPSILON, Floats, Indices, Mask, lengths
 from ..design import Design, Family, check_finite
 from ..errors import InputError
 from ..lazy import lazy
 from ..limits import MAX_MAGNITUDE
 from .cholesky import Cholesky
 from .compensated import add_up
+from .moments import about_the_mean, cross_products, moments, shifted_blocks
 from .rank import TOLERANCE, drop_dependent
 
 # A residual found by subtraction is noise once it is a tiny share of the target's variance.
 RESIDUAL_SHARE = 1e-4
-CACHED_CELLS = 65_536  # a block and its shifted copy both stay in the processor's cache
 
 Factored = tuple[Floats, Indices, Floats | None]  # a summary's factor, independent and inverse
 
@@ -77,71 +76,6 @@ def summarize(design: Design, X: Floats, y: Floats) -> Summary:
     given = design, X, y, means, covariance, varying
     factored = _factor_from_cross_products(*given) or _factor_from_rows(*given)
     return Summary(len(y), means[:-1], lows, highs, float(means[-1]), *factored, design.families)
-
-
-def moments(design: Design, X: Floats, y: Floats) -> tuple[Floats, Floats, Floats, Floats]:
-    """The means and covariance of [terms, y] and the terms' extremes, in one pass."""
-    # Subtracting a typical row first keeps a large mean from swamping a small variance.
-    stride = max(1, len(y) // 255)
-    sample = np.concatenate([design.matrix(X[::stride]), y[::stride, None]], axis=1)
-    shift = sample[0] + (sample - sample[0]).sum(axis=0) / len(sample)  # exact if constant
-    lows, highs = sample[0, :-1].copy(), sample[0, :-1].copy()
-
-    def products() -> Iterator[Floats]:
-        for block, shifted in _shifted_blocks(design, X, y, shift):
-            np.minimum(lows, _down_columns(np.minimum, block), out=lows)
-            np.maximum(highs, _down_columns(np.maximum, block), out=highs)
-            yield _cross_products(shifted)
-
-    offset, covariance = _about_the_mean(add_up(products())[0], len(y))
-    return shift + offset, covariance, lows, highs
-
-
-def _shifted_blocks(
-    design: Design, X: Floats, y: Floats, shift: Floats
-) -> Iterator[tuple[Floats, Floats]]:
-    """Each block of terms, and its [terms - shift, y - shift, 1], which the next one overwrites."""
-    n = len(shift) + 1
-    # An odd multiple: at a power of two, the columns would compete for places in the cache.
-    size = 256 * (max(2048, 4 * n, CACHED_CELLS // n) // 256 | 1)
-    space = np.empty(0)
-    for rows, block in design.blocks(X, size):
-        if len(space) != len(block):
-            # NumPy is slow along short rows, and slow to transpose long ones.
-            by_rows = n > 64 and block.strides[0] > block.strides[1]
-            space = scratch(len(block), n) if by_rows else scratch(n, len(block)).T
-            space[:, -1] = 1
-        with np.errstate():
-            np.setbufsize(256)  # or NumPy would copy short columns together before subtracting
-            np.subtract(block.T, shift[:-1, None], out=space.T[:-2])
-        np.subtract(y[rows], shift[-1], out=space[:, -2])
-        yield block, space
-
-
-def _cross_products(block: Floats) -> Floats:
-    """Of each column but the last, which holds ones, with every column."""
-    rows, n = block.shape
-    if n > 32 or rows % 256:
-        return (block.T @ block)[:-1]
-    # For few columns BLAS's threads gain nothing and can halve the speed. Pieces this small do not
-    # start them.
-    pieces = block.reshape(-1, 256, n)
-    return np.asarray((pieces.mT[:, :-1] @ pieces).sum(axis=0))
-
-
-def _about_the_mean(products: Floats, count: int) -> tuple[Floats, Floats]:
-    """The means and covariance, in place of the `_cross_products` of all the rows."""
-    products /= count
-    means, covariance = products[:, -1], products[:, :-1]
-    covariance -= means[:, None] * means
-    return means, covariance
-
-
-def _down_columns(extreme: np.ufunc, block: Floats) -> Floats:
-    rows, n = block.shape
-    if block.flags.c_contiguous and rows % 64 == 0:  # long rows let NumPy use vector instructions
-        block = extreme.reduce(block.reshape(-1, 64 * n)).reshape(64, n)
-    return np.asarray(extreme.reduce(block))
 
 
 def _is_constant(lows: Floats, highs: Floats) -> Mask:
@@ -209,7 +143,7 @@ def _leftovers(
 ) -> tuple[Floats, Floats]:
     """From the rows: the covariance of [terms, y] with each of its recipes, and their variances."""
     products, squares = np.zeros((len(means) + 1, recipes.shape[1])), np.zeros(recipes.shape[1])
-    for _, centred in _shifted_blocks(design, X, y, means):
+    for _, centred in shifted_blocks(design, X, y, means):
         leftovers = recipes.T @ centred[:, :-1].T
         products += (leftovers @ centred).T
         squares += np.einsum("ij,ij->i", leftovers, leftovers)
@@ -228,9 +162,9 @@ def _factor_from_rows(
     sizes, _, axes = _principal_axes(covariance[columns][:, columns])
     rotation = np.zeros((len(columns) + 1, len(means) + 1))
     rotation[:-1, columns], rotation[-1, -1] = axes.T / sizes, 1
-    blocks = _shifted_blocks(design, X, y, means)
-    products, _ = add_up(_cross_products((rotation @ centred.T).T) for _, centred in blocks)
-    spreads, variances, turn = _principal_axes(_about_the_mean(products, len(y))[1])
+    blocks = shifted_blocks(design, X, y, means)
+    products, _ = add_up(cross_products((rotation @ centred.T).T) for _, centred in blocks)
+    spreads, variances, turn = _principal_axes(about_the_mean(products, len(y))[1])
     root = (np.sqrt(variances)[:, None] * turn.T * spreads) @ axes.T * sizes
     reduced, kept = drop_dependent(root, means[varying], most=len(y) - 1)
     factor = np.zeros((len(reduced), len(means)))

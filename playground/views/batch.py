@@ -10,7 +10,7 @@ from tabular import ReadOptions, Table
 from tabular.export import to_csv
 from tabular.model import Model
 from tabular.model.scoring import ScoredFile, score_file
-from tabular.reading.wording import counted
+from tabular.reading.wording import counted, listed
 
 from .. import words
 from ..listing import Listing
@@ -31,7 +31,7 @@ class Batch:
 def needs(model: Model) -> str:
     if columns := model.origin.unnamed_columns:
         return f"The file needs the training file's {len(columns)} columns, or all but its target."
-    return f"The file needs these columns: {words.listing([f.name for f in model.features], 12)}."
+    return f"The file needs these columns: {listed([f.name for f in model.features], 12)}."
 
 
 def priced(workspace: Workspace, model: Model, file: File, options: ReadOptions) -> Batch:

@@ -15,7 +15,7 @@ from core.homework.run import RecipeRun
 from core.objective.criterion import Criterion
 from core.objective.surface import Surface
 from tabular.export import to_csv
-from tabular.reading.wording import counted
+from tabular.reading.wording import counted, listed
 
 from .. import words
 from ..listing import Listing, digits
@@ -39,7 +39,7 @@ def assignment(workspace: Workspace, settings: Settings) -> str:
     check_size(len(labels := [term.label for term in problem.design.terms]))
     return (
         f"Run your own gradient descent from zero, to predict {problem.data.target_label} from "
-        f"{words.listing(labels, 8)}, in that order. Paste the {counted(len(labels), 'weight')} "
+        f"{listed(labels, 8)}, in that order. Paste the {counted(len(labels), 'weight')} "
         "and b as your code prints them. The sidebar chooses other data."
     )
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from core.arrays import Floats
 from core.descent.method import SCHEDULES
+from tabular.reading.wording import listed
 
 from .. import words
 from ..listing import Listing, digits
@@ -126,5 +127,5 @@ def _circumstances(workspace: Workspace, settings: Settings, step: int, rate: fl
     said = "" if method.schedule == "constant" else f" Its α is {words.number(rate, DIGITS)}."
     if method.batch_size:
         (batch,) = method.batches_at(len(rows), [step])
-        said += f" Its data rows are {words.listing([str(row + 1) for row in rows[batch]], 8)}."
+        said += f" Its data rows are {listed([str(row + 1) for row in rows[batch]], 8)}."
     return said

@@ -4,7 +4,7 @@ import numpy as np
 
 from core import Scores
 from core.exact.inference import adjusted_r_squared
-from tabular.reading.wording import counted
+from tabular.reading.wording import counted, listed
 from tabular.validation import Comparison, cross_validate, folds, score_rows, typical_error
 
 from .. import words
@@ -116,7 +116,7 @@ def outlier_note(workspace: Workspace, settings: Settings) -> str:
     return (
         f"One house, data row {place + 1:,}, makes {words.share(share)} of the "
         "held-out squared error. "
-        + (f"It is outside the training range in {words.listing(beyond)}. " if beyond else "")
+        + (f"It is outside the training range in {listed(beyond)}. " if beyond else "")
         + "MAE is less swayed by it; filter it out if it is not the kind of house you will price."
     )
 

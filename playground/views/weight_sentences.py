@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from core.arrays import Floats
 from tabular.features import Feature
 from tabular.prepare import Problem
+from tabular.reading.wording import listed
 
 from .. import words
 
@@ -48,7 +49,7 @@ def _change(feature: Feature, column: str, units: Mapping[str, str]) -> str:
     if feature.kind == "category":
         level = column.removeprefix(feature.name + "=")
         if level == feature.pooled_level and feature.pooled:
-            level = f"a rare level ({words.listing(feature.pooled, 3)})"
+            level = f"a rare level ({listed(feature.pooled, 3)})"
         return f"{feature.name} is {level} rather than {feature.reference}"
     if column != feature.columns[0]:
         return f"{column}, and is taken as its median"

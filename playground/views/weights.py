@@ -12,6 +12,7 @@ from core.exact.summary import Summary
 from core.terms import parse_term
 from tabular.datasets.houses import TRUTHS, Truth
 from tabular.prepare import Problem
+from tabular.reading.wording import listed
 
 from .. import words
 from ..listing import Listing, digits
@@ -123,7 +124,7 @@ def _notes(workspace: Workspace, settings: Settings, step: int | None) -> list[s
     terms, used = problem.design.terms, set(problem.unpenalised.used.tolist())
     if dependent := [term.label for index, term in enumerate(terms, 1) if index not in used]:
         notes.append(
-            f"The other terms already determine {words.listing(dependent, 20)}. Without a "
+            f"The other terms already determine {listed(dependent, 20)}. Without a "
             "penalty the exact fit gives such a term no weight, while descent shares the weight "
             "out; both fit the training rows equally well."
         )

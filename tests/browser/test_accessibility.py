@@ -163,7 +163,7 @@ def test_the_keyboard_alone_leads_from_a_file_to_a_price(visit, server, tmp_path
         keys("button", "Upload$", "Enter")
     chooser.value.set_files(table)
     expect(page.get_by_text("320 training rows")).to_be_visible()
-    keys("combobox", "^Scaling", "ArrowDown", "ArrowUp", "Enter")
+    keys("combobox", "^Scaling", "ArrowDown", "ArrowUp", "ArrowUp", "Enter")
     expect(page).to_have_url(re.compile("scaling=mean"))
     keys("link", "Compare", "Enter")
     keys("checkbox", "Same α on both", "Space")

@@ -269,6 +269,7 @@ def test_one_click_stops_at_the_lowest_held_out_cost(visit, server):
     (step,) = numbers_in(page.get_by_role("button", name="Stop here"), "title")
     press(page, "Stop here")
     expect(page.locator(".rp-counter")).to_have_text(f"step {step:,.0f}")
+    settle(page)
     assert setting(page, "iterations") == step
     expect(page.get_by_role("button", name="Stop here")).to_be_hidden()
 

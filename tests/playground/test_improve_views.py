@@ -77,12 +77,12 @@ def test_every_new_setting_goes_into_a_link_by_place_and_comes_back():
     [
         ("level_filters", (("age", ("a",)),), "age"),
         ("codes", (("style", 9),), "style"),
-        ("as_categories", ("garden", "id"), "garden, id"),
+        ("as_categories", ("garden", "id"), "garden and id"),
         ("bends", (("zipcode", 2),), "zipcode"),
-        ("interactions", ("style", "id"), "style, id"),
-        ("slopes", (("age", "area"), ("style", "garden")), "age, style"),
-        ("ratios", (("age", "style"), ("garden", "area")), "age, garden"),
-        ("location", ("lat", "style"), "lat, style"),
+        ("interactions", ("style", "id"), "style and id"),
+        ("slopes", (("age", "area"), ("style", "garden")), "age and style"),
+        ("ratios", (("age", "style"), ("garden", "area")), "age and garden"),
+        ("location", ("lat", "style"), "lat and style"),
     ],
 )
 def test_a_choice_that_a_column_cannot_meet_is_dropped_and_named(name, value, lost):
@@ -372,7 +372,7 @@ def test_the_report_names_ten_suspects_and_credits_king_county():
 
 def pinned(**runs):
     pins = [
-        SimpleNamespace(name=name, settings=settings, size=(50, 1, [1]), is_quick=True)
+        SimpleNamespace(name=name, settings=settings, size=(50, 1, [1]))
         for name, settings in runs.items()
     ]
     return pinned_models.compared(Session(), pins)
@@ -394,7 +394,7 @@ def test_pinned_models_are_scored_on_the_rows_that_they_share():
     assert listing.frame["Model"][0].startswith("exact")
     assert note == (
         f"Each model is scored on the same {sum(small & ~held)} cross-validated rows and "
-        f"{sum(small & held)} held-out rows. Another table or target, so not scored here: A, B. "
+        f"{sum(small & held)} held-out rows. Another table or target, so not scored here: A and B. "
         "C cannot be scored. Choose at least one feature, other than the target."
     )
     listing, note = pinned(A=one, B=one.changed(held_out=0)).result()
@@ -407,9 +407,5 @@ def test_pinned_models_are_scored_on_the_rows_that_they_share():
 
 
 def test_a_pin_that_passes_over_its_rows_is_expected_to_take_ten_times_as_long():
-    def seconds(*quick):
-        own = {"name": "A", "settings": Settings(), "size": (50, 1, [1])}
-        pins = [SimpleNamespace(**own, is_quick=each) for each in quick]
-        return pinned_models.compared(Session(), pins).seconds
-
-    assert seconds(True, False) == approx(11 * seconds(True))
+    plain, robust = (Settings().changed(loss=loss) for loss in ("squared", "huber"))
+    assert pinned(A=plain, B=robust).seconds == approx(11 * pinned(A=plain).seconds)

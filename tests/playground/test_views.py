@@ -317,7 +317,7 @@ def test_each_kind_of_term_has_its_sentence():
         "The other terms determine this one, so its weight has no meaning.",
         "The predicted y when every term is 0.",
         "sold a year later: y rises by 2.",
-        "zone is a rare level (c, d) rather than a: y falls by 9.",
+        "zone is a rare level (c and d) rather than a: y falls by 9.",
         "zone is b rather than a: y rises by 7.",
     ]
     halving = sentences(csv(x=[1, 2, 3], y=[8, 4, 2]), log_target=True)

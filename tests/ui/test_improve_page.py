@@ -297,7 +297,7 @@ def test_the_report_has_it_all_and_keeps_text_as_text(in_town):
     page = app.visit("evaluate", evaluate_tab="export").download("Report").decode()
     assert "<img src=x>" not in page and html.escape(name) in page
     text = re.sub(r"<script.*?</script>", "", page, flags=re.DOTALL)
-    assert headline.removeprefix("##### ") in text and "http" not in text
+    assert headline.removeprefix("## ") in text and "http" not in text
     assert re.findall("<h2>(.*?)</h2>", text) == [
         "The data",
         "The steps",

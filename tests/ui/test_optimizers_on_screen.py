@@ -54,7 +54,7 @@ def test_inside_one_step_shows_the_state_the_batch_and_the_rate(on_sales, book, 
     assert all(list(table[f"New {name}"]) == approx(last[name]) for name in state)
     assert list(table["Direction"]) == approx((path[-2] - path[-1]) / (0.02 / 1.5))
     assert list(table["New value = old − α × direction"]) == approx(path[-1])
-    rows = ", ".join(map(str, book.training["Id"].to_numpy()[last["rows"]]))
+    rows = "{}, {}, {} and {}".format(*book.training["Id"].to_numpy()[last["rows"]])
     assert f"Its α is 0.01333333333. Its data rows are {rows}." in app.text
 
 
@@ -134,7 +134,7 @@ def test_errors_join_each_training_house_to_its_own_prediction(on_sales, book):
 @pytest.mark.parametrize("steps", [40, 40_000])
 def test_the_held_out_curve_marks_its_lowest_point(open_app, steps):
     app = open_app(lesson="16")
-    app.session.change(iterations=steps)
+    app.session.change(iterations=steps, rate=0.2)
     data, panel = app.session.workspace.prepared(app.settings), app.run().scene["panels"][0]
     X = data.X[:, :1] ** np.arange(1, 7)
     Z = np.c_[(X - X[data.training].mean(0)) / X[data.training].std(0), np.ones(len(X))]

@@ -97,7 +97,7 @@ def test_the_features_that_matter_least_are_folded_away(open_app):
 
 def test_a_priced_file_with_its_flags_notes_and_corrections(open_app):
     app = on_exact_houses(open_app, predict_tab="file")
-    assert "The file needs these columns: area, zone, pool, sold." in app.text
+    assert "The file needs these columns: area, zone, pool and sold." in app.text
     new = (
         b"ref,area,zone,pool,sold\n007,60,north,no,01/02/2020\n008,99,west,yes,01/03/2020\n"
         b",,,,\n009,95,south,no,01/04/2020\n"

@@ -21,7 +21,7 @@ TIGHT = {"l": 54, "r": 12, "t": 6, "b": 38}
 
 
 def show() -> None:
-    st.markdown(f"##### {words.markdown(headline(*view()))}")
+    st.markdown(f"## {words.markdown(headline(*view()))}")
     ranking, (left, right) = effects.ranking(*view()), st.columns([1, 3])
     with left:
         plots.show(ranking_figure(ranking), "ranking", 80 + 26 * len(ranking.names))

@@ -40,7 +40,7 @@ def show() -> None:
         stop.button("Stop", on_click=setattr, args=(own, "stopped_search", search), icon="spinner")
     for steps in improving.steps_so_far(search, settings, is_stopped):
         headline.markdown(
-            f"#### {words.markdown(improving.headline(search, steps, off))}", width="stretch"
+            f"## {words.markdown(improving.headline(search, steps, off))}", width="stretch"
         )
         with chart:
             plots.show(

@@ -29,7 +29,7 @@ def show() -> None:
         label_visibility="collapsed",
         size="small",
     )
-    st.markdown(f"##### {words.markdown(contest.headline(*view()))}")
+    st.markdown(f"## {words.markdown(contest.headline(*view()))}")
     play(contest.contest_scene(*view()), key="contest player")
     table(contest.standings(*view()))
     with st.container(horizontal=True):

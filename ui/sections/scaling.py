@@ -12,6 +12,6 @@ from .common import table
 
 
 def show() -> None:
-    st.markdown(f"##### {words.markdown(headline(*scaling_runs(*view()).values()))}")
+    st.markdown(f"## {words.markdown(headline(*scaling_runs(*view()).values()))}")
     play(scaling_scene(*view(), tab().has_webgl), key="scaling player")
     table(listing(*view()))

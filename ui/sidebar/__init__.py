@@ -5,6 +5,7 @@ import streamlit as st
 from playground import words
 from playground.sources import File
 from tabular import Model
+from tabular.reading.wording import listed
 
 from ..sections import step_form
 from ..state import session
@@ -15,7 +16,7 @@ from . import data, features, training
 def show(loaded: tuple[File, Model] | None) -> None:
     if loaded:  # the settings are another model's, so they wait until the user goes back to it
         file, saved = loaded
-        inputs = words.listing([feature.name for feature in saved.features], 30)
+        inputs = listed([feature.name for feature in saved.features], 30)
         st.markdown(words.markdown(f"{file.name} predicts {saved.target.name} from {inputs}."))
         st.caption("A loaded model is fixed. “Back to my model” brings your own settings back.")
         return
