@@ -7,8 +7,6 @@ from core import InputError
 from tabular import ReadOptions
 from tabular.guess import doubts_about, guess_selection
 from tabular.model.schema import MODEL_FORMAT
-from tabular.reading.archive import is_path
-from tabular.reading.reader import choice_note
 from tabular.reading.wording import listed
 
 from . import pricing
@@ -68,9 +66,6 @@ def open_table(session: Session, file: File, options: ReadOptions | None = None)
         guess = guess_selection(table)
         settings = starting_over(Settings().changed(**own, **vars(reading)), guess)
         notices = doubts_about(table, guess)
-        if table.sheet and is_path(table.sheet) and len(table.sheets) > 1 and not reading.sheet:
-            choose = "To use another, open “Correct the reading” on Data."
-            notices.insert(0, f"{choice_note(table.sheet, table.sheets)} {choose}")
         if is_awaited:
             name = now.data.file_name or "the link's file"
             notices.insert(

@@ -12,6 +12,8 @@ from core.lazy import lazy
 from core.limits import MAX_COLUMNS
 from tabular.stored import STRICT
 
+from . import words
+
 
 def setting(
     key: str,
@@ -72,7 +74,7 @@ class Setting:
         if self.between:
             low, high = self.between
             whole = "whole " * isinstance(low, int)
-            top = f"{high:,.0f}" if 1 < high < 1e15 else f"{high:g}"
+            top = f"{high:,.0f}" if 1 < high < 1e15 else words.exact(high)
             expected = f"Use a {whole}number from {low:,g} to {top}."
         name = self.called or self.name
         return InputError(f"{name} cannot be {ascii(value)[:60]}. {expected}".strip())

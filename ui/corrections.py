@@ -81,18 +81,22 @@ def column_corrections(
     )
 
 
+def sheet_box(sheets: tuple[str, ...], sheet: str | None, key: str, correct: Correct) -> None:
+    control(
+        st.selectbox,
+        "Table in the zip" if all(map(is_path, sheets)) else "Sheet",
+        f"{key} sheet",
+        sheet if sheet in sheets else None,
+        lambda chosen: correct(sheet=chosen, header_row=None),
+        options=sheets,
+    )
+
+
 def _source(
     source: Table | ReadError, sheet: str | None, encoding: str | None, key: str, correct: Correct
 ) -> None:
     if sheets := source.sheets:
-        control(
-            st.selectbox,
-            "Table in the zip" if all(map(is_path, sheets)) else "Sheet",
-            f"{key} sheet",
-            sheet if sheet in sheets else None,
-            lambda chosen: correct(sheet=chosen, header_row=None),
-            options=sheets,
-        )
+        sheet_box(sheets, sheet, key, correct)
     if source.encoding or not (sheets or source.form):
         control(
             st.selectbox,

@@ -76,6 +76,8 @@ def _arrive() -> Tab:
         tab().session.open_link(st.query_params.to_dict())
         tab().session.page_wanted = ""  # or Back could never get past a short link
         tab().last_entry, tab().refusal, tab().complaints = None, None, {}
+    while tab().last_of_all:
+        tab().last_of_all.pop(0)()
     return tab()
 
 

@@ -15,6 +15,9 @@ from playground.typing_in import Like, typed_number
 from .server.internals import release_upload
 from .state import session, tab
 
+INTO_VIEW = """<script>setTimeout(() => document.querySelector(".st-key-%s")
+  ?.scrollIntoView({ block: "nearest" }), 700)</script>"""  # once it has unfolded
+
 
 def control(
     widget: Callable[..., Any],
@@ -37,6 +40,11 @@ def control(
             on_change(new)
 
     widget(label, key=key, on_change=report, **options)
+
+
+def after_edits(action: Callable[[], None]) -> Callable[[], None]:
+    """For a click that takes the screen as it is. What was just typed may arrive along with it."""
+    return lambda: tab().last_of_all.append(action)
 
 
 def setting(widget: Callable[..., Any], label: str, name: str, **options: Any) -> None:
@@ -128,6 +136,8 @@ def folded(
     if box.open:
         with box:
             draw()
+            if is_wanted and not was_wanted:
+                st.html(INTO_VIEW % key.replace(" ", "-"), unsafe_allow_javascript=True)
 
 
 def file_box(label: str, key: str, on_file: Callable[[File], None], **options: Any) -> None:

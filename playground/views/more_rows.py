@@ -16,7 +16,7 @@ from ..training import trainer
 from ..workspace import Workspace
 
 SIZES, FEWEST_ROWS, MOST_DRAWS = 9, 10, 7
-ROWS_FOR_ONE_DRAW, WIDE_GAP = 5000, 1.1
+ROWS_FOR_ONE_DRAW, STILL_FALLING, WIDE_GAP = 5000, 0.95, 1.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,7 +74,9 @@ def _sentence(sizes: Indices, training: Floats, unseen: Floats) -> str:
         f"On unseen rows the error is {words.number(unseen[half], 3)} with {sizes[half]:,} "
         f"training rows, and {words.number(unseen[-1], 3)} with {sizes[-1]:,}."
     )
-    own = f"the training error, {words.number(training[-1], 3)}"
+    if unseen[-1] < STILL_FALLING * unseen[half]:
+        return f"{found} It is still falling, so more rows may help."
     if unseen[-1] > WIDE_GAP * training[-1] + 1e-9 * unseen[0]:
-        return f"{found} That is still above {own}, so more rows or a penalty may help."
-    return f"{found} That is no more than a tenth above {own}, so more rows would do little."
+        gap = f"well above the training error, {words.number(training[-1], 3)}"
+        return f"{found} It is {gap}, so a penalty or fewer terms may help."
+    return f"{found} It has levelled off, so better terms would do more than more rows."

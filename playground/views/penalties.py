@@ -42,7 +42,7 @@ def path(workspace: Workspace, settings: Settings) -> Job[Path]:
         order = np.lexsort((-np.abs(scaled[-1]), -np.abs(scaled[place])))[:MOST_DRAWN]
         kept = f", and keeps {np.count_nonzero(scaled[place]):,} of {counted(len(terms), 'term')}"
         sentence = (
-            f"λ = {words.exact(best)} has the lowest {folds}-fold error, "
+            f"λ = {words.number(best)} has the lowest {folds}-fold error, "
             f"{words.number(errors[place])}"
             f"{kept * (kind == 'lasso')}. With almost no penalty it is {words.number(errors[-1])}. "
             "Using it replaces any other penalty, and Huber's loss."

@@ -29,7 +29,7 @@ def test_a_beginner_fits_the_line_and_back_retraces_each_step(visit, server):
     for _ in range(3):
         press(page, "Next")
         settle(page)
-    expect(page.get_by_label("Schedule for α")).to_be_visible()
+    expect(page.get_by_label("Schedule for α")).to_be_in_viewport()
     page.go_back()
     expect(card(page)).to_contain_text("3 of 4")
     expect(page.get_by_text("Paths", exact=True)).to_be_visible()

@@ -89,3 +89,15 @@ def test_the_player_is_fetched_with_the_page_and_only_once(visit, server):
     names = visit(server.url).evaluate(fetched)
     assert names.index("plotly.min.js") < names.index("health") and names.count("player.js") == 1
     assert "plotly.min.js" not in visit(f"{server.url}/learn").evaluate(fetched)
+
+
+@pytest.mark.parametrize("enter", ["", "\n"])
+def test_a_click_straight_after_typing_takes_what_was_typed(visit, server, enter):
+    page = visit(f"{server.url}/?v=2&fit_3d=false")
+    for rate in ("0.011", "0.33"):
+        page.get_by_label("α", exact=True).select_text()
+        page.keyboard.type(rate + enter)
+        page.get_by_role("button", name="Pin this run").click()
+        settle(page)
+    index = page.evaluate("JSON.parse(JSON.parse(sessionStorage['regression-playground']).index)")
+    assert [pin["settings"]["rate"] for pin in index["pins"]] == ["0.011", "0.33"]

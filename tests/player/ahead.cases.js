@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
-import { pointer, test, wind, world } from "./browser.js";
+import { named, pointer, test, wind, world } from "./browser.js";
 import { answer, drawCount, find, open, panel, scene } from "./scenes.js";
 
 const later = scene({ version: "v2", panels: [panel({ title: "Later" })] });
 
 function typing() {
   const page = open({ panels: [panel()] });
+  named("Iterations").focus();
   page.player.setLength(7);
   return page;
 }

@@ -224,7 +224,6 @@ test("Stop here sits on the lowest cost and ends the run there, unless a hand is
     [true, "rp-stop", "110px 70px", "The held-out cost is lowest at step 3."],
   );
   stop.click();
-  wind(150);
   assert.deepEqual(changes(), [{ length: 3, at: null }]);
   confirm({ hand: hand("line") });
   assert.ok(!isShown(stop));

@@ -233,6 +233,7 @@ def test_bias_falls_and_variance_rises_and_more_rows_cure_only_variance():
     assert few.squared_bias[2:].max() < 1e-3
     assert many.squared_bias[0] > 0.8 * few.squared_bias[0]
     bent, straight = (rows_curve(Workspace(), each.settings).result() for each in (wild, stiff))
+    assert "levelled off" in straight.sentence
     assert bent.unseen[0] > 3 * bent.training[0] and straight.unseen[-1] > 1.3 * bent.unseen[-1]
 
 

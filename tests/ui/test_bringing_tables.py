@@ -26,16 +26,17 @@ def test_a_refused_text_stays_in_the_box(open_app):
     assert app.get_by_key("source").value == app.settings.data.table
 
 
-def test_an_edit_takes_the_tables_place_and_keeps_its_settings(open_app):
+def test_an_edit_is_a_copy_with_the_same_settings(open_app):
     app = typed(open_app().set("source", "type"), CELLS)
     app.session.change(iterations=77)
     assert app.click("Edit table").get_by_key("table text").value == CELLS
     typed(app, CELLS + "d\t5\t55")
     assert (len(rows(app)), app.settings["iterations"]) == (4, 77)
     typed(app.click("Edit table"), "age, rent\n1, 2\n2, 5\n3, 6")
-    assert app.settings["target"] == "rent" and len(app.session.project.files) == 1
-    typed(app.set("source", "type"), CELLS)
-    assert app.get_by_key("source").options[-3:-1] == ["Typed table", "Typed table 2"]
+    assert app.settings["target"] == "rent" and len(app.session.project.files) == 3
+    typed(app.click("Edit table"), CELLS)
+    assert (app.settings["file_name"], app.settings["iterations"]) == ("Typed table", 77)
+    assert {"Typed table 2", "Typed table 3"} < set(app.get_by_key("source").options)
 
 
 def test_a_pin_keeps_the_rows_that_it_was_made_on(open_app):
@@ -52,6 +53,8 @@ def test_a_zips_other_tables_are_one_choice_away(open_app):
     assert (chooser.label, tuple(chooser.options)) == ("Table in the zip", TABLES)
     assert app.get_by_key("reading encoding").value == "ascii"
     assert len(rows(app.set("reading sheet", "h/test.csv"))) == 18
+    assert app.get_by_key("zip sheet").value == "h/test.csv" and not app.warning
+    assert len(rows(app.set("zip sheet", "h/train.csv"))) != 18
 
 
 def test_parquet_has_no_header_row_or_encoding_to_correct(open_app, sales):

@@ -103,9 +103,9 @@ def test_evaluate_draws_the_error_against_the_training_rows(open_app, held_out):
         errors = A @ np.linalg.lstsq(A[:160], data.y[:160])[0] - data.y
         assert training["y"][-1] == approx(np.sqrt(np.mean(errors[:160] ** 2)))
         assert unseen["y"][-1] == approx(np.sqrt(np.mean(errors[160:] ** 2)))
-        assert "more rows would do little" in app.text
+        assert "It has levelled off" in app.text
         app.session.change(rows=30, degrees=(("size", 6),))
-        assert "more rows or a penalty may help" in app.run().text
+        assert "It is still falling" in app.run().text
 
 
 def test_a_students_buggy_loop_is_named_and_drawn(open_app):

@@ -155,7 +155,8 @@ def test_pins_are_made_restored_and_removed_up_to_their_limit(open_app):
     app = open_app(rate="0.1", iterations="5").visit("compare", compare_tab="pinned")
     assert "Pin this run of gradient descent" in app.text and not app.players
     app.click("Pin this run")
-    assert not buttons(app)["Pin this run"] and "Pinned. Change anything" in app.text
+    assert len(app.click("Pin this run").session.project.pins) == 1
+    assert "Pinned. Change anything" in app.text
     (pin,) = app.session.project.pins
     app.session.change(cost="mse")
     assert buttons(app.run())["Pin this run"] and "Pinned. Change" not in app.text

@@ -75,7 +75,7 @@ def _fits(found: refits.Refits, degree: int) -> Json:
     across, up = (
         np.hstack([each, gap]).ravel() for each in np.broadcast_arrays(refits.SIZES, curves)
     )
-    thin: Json = {"x": across, "y": up, "opacity": 0.35, "hoverinfo": "skip"}
+    thin: Json = {"x": across, "y": up, "opacity": 0.55, "hoverinfo": "skip"}
     traces = [
         plots.dots("one sample", plots.ROWS, 6, 0.7, x=x, y=y),
         plots.line(f"{len(curves)} fits", plots.SCALED, 0.8, **thin),

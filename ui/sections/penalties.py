@@ -1,7 +1,9 @@
 """Choose λ by cross-validation, with the weights and the error along it."""
 
+import math
 from functools import partial
 
+import numpy as np
 import streamlit as st
 
 from playground import words
@@ -32,7 +34,7 @@ def show() -> None:
                 plots.show(_weights(path), "path weights", 380)
             say(path.sentence)
             wanted = penalties.settings_with(settings, path.best)
-            label, use = f"Use λ = {words.exact(path.best)}", partial(current.show, wanted)
+            label, use = f"Use λ = {words.number(path.best)}", partial(current.show, wanted)
             st.button(label, on_click=use, type="primary", disabled=wanted == settings)
     _families()
 
@@ -82,7 +84,7 @@ def _along(path: penalties.Path, traces: list[Json], label: str) -> Json:
     style = {"line": {"color": plots.OPTIMUM, "width": 1.5, "dash": "dash"}}
     return plots.figure(
         traces,
-        xaxis=plots.axis("λ", log=True, minorloglabels="none"),
+        xaxis=plots.axis("λ", log=True, dtick=math.ceil(np.ptp(np.log10(path.penalties)) / 5) or 1),
         yaxis=plots.axis(label),
         shapes=[best | style],
     )

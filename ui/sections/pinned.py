@@ -9,6 +9,7 @@ from tabular.export import to_csv
 
 from ..player.component import play
 from ..state import session
+from ..widgets import after_edits
 from .common import download, on_request, say, table
 
 
@@ -17,9 +18,12 @@ def pin_button() -> None:
     project = current.project
     with st.container(horizontal=True, vertical_alignment="center"):
         is_full = len(project.pins) >= MOST_PINS
-        blocked = is_full or project.is_pinned or not pins.can_pin(current)
+        blocked = is_full or not pins.can_pin(current)
         st.button(
-            "Pin this run", icon=":material/push_pin:", on_click=current.pin, disabled=blocked
+            "Pin this run",
+            icon=":material/push_pin:",
+            on_click=after_edits(current.pin),
+            disabled=blocked,
         )
         if is_full:
             say(f"{MOST_PINS} runs is the most. Remove one under Compare, Pinned.")

@@ -12,7 +12,7 @@ from playground.lessons import authoring, goals
 from playground.lessons.lesson import LONGEST_TEXT, Step
 
 from ..state import session, tab
-from ..widgets import control
+from ..widgets import after_edits, control
 
 GOALS = {
     "": "None",
@@ -49,14 +49,13 @@ def form(
         )
 
     def submit() -> None:
-        typed = {name: st.session_state.get(f"{key} {name}", old) for name, old in boxes.items()}
         try:
-            on_step(authoring.step_from(step_of(), typed))
+            on_step(authoring.step_from(step_of(), boxes))
         except InputError as error:
             own.complaints = {key: str(error)}
         else:
             own.complaints = {}
-            del own.step_boxes[key]
+            own.step_boxes.pop(key, None)
 
     line = partial(st.text_input, autocomplete="off")
     box(line, "Step title", "title")
@@ -74,4 +73,4 @@ def form(
         box(st.checkbox, "Exercise", "conceals", help=HIDES)
     if complaint := own.complaints.get(key):
         st.warning(words.markdown(complaint))
-    st.button(action, f"{key} submit", on_click=submit, type="primary")
+    st.button(action, f"{key} submit", on_click=after_edits(submit), type="primary")

@@ -6,6 +6,7 @@ from playground import words
 from playground.lessons.course import FIRST
 from playground.player.showing import scene_on_train
 from playground.status import what_is_happening
+from tabular.improving.search import FEWEST_ROWS
 
 from ..player.component import play
 from ..state import session, tab
@@ -42,6 +43,7 @@ def show() -> None:
 def _introduction() -> None:
     current = session()
     is_real = current.settings.data.source in ("upload", "king county")
+    is_real &= len(current.workspace.prepared(current.settings).rows.training) >= FEWEST_ROWS
     with st.container(horizontal=True, vertical_alignment="center", key="introduction"):
         st.markdown(words.markdown(what_is_happening(current.settings)), width="content")
         if is_real and not current.settings["shrinkage"]:

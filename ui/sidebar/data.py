@@ -1,18 +1,21 @@
 """Choosing a table: a sample, generated houses, an upload or typed cells. And saving it all."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
+from core import InputError
 from playground import words
 from playground.project_file import write_project
 from playground.sources import File
 from playground.status import data_list, project_file_name
 from playground.typed_tables import typed_file
 from tabular import ReadOptions
+from tabular.reading.archive import is_path
 
-from ..corrections import refusal
+from ..corrections import refusal, sheet_box
 from ..sections.common import download
 from ..state import session, tab
 from ..widgets import control, file_box, folded, number_setting, setting
@@ -36,6 +39,8 @@ def show() -> None:
     st.markdown("**Data**")
     options |= {"label_visibility": "collapsed"}
     control(st.selectbox, "Data", "source", data.table, choose, **options)
+    with st.container():
+        _table_in_a_zip()
     _files()
     with st.container(horizontal=data.source == "upload"):
         if data.source == "generated":
@@ -50,6 +55,16 @@ def show() -> None:
     typed_table.show()
 
 
+def _table_in_a_zip() -> None:
+    current = session()
+    if current.settings.data.source != "upload":
+        return
+    with suppress(InputError):  # the page says so if the file is still to come
+        table = current.workspace.table(current.settings.data)
+        if len(table.sheets) > 1 and all(map(is_path, table.sheets)):
+            sheet_box(table.sheets, table.sheet, "zip", current.correct_reading)
+
+
 def _files() -> None:
     own, project = tab(), session().project
     page = own.page
@@ -62,7 +77,7 @@ def _files() -> None:
         download(
             "Save project",
             project_file_name(project),
-            lambda: write_project(project, page),
+            lambda: write_project(own.session.project, page),
             help="One file with your data, settings and pins. Upload it to carry on.",
         )
     with st.container():

@@ -32,9 +32,12 @@ def show() -> None:
 
 def _close() -> None:
     st.session_state.pop(KEY, None)
+    st.rerun()
 
 
-@st.dialog("Paste or type a table", width="medium", on_dismiss=_close)
+@st.dialog(
+    "Paste or type a table", width="medium", dismissible=False
+)  # a stray click loses nothing
 def _dialog(editing: File | None) -> None:
     with st.form("table form", border=False):
         text = st.text_area(
@@ -44,11 +47,15 @@ def _dialog(editing: File | None) -> None:
             key="table text",
             placeholder=EXAMPLE,
         )
-        if not st.form_submit_button("Use this table", type="primary"):
-            return
+        with st.container(horizontal=True):
+            is_used = st.form_submit_button("Use this table", type="primary")
+            if st.form_submit_button("Cancel"):
+                _close()
+    if not is_used:
+        return
     try:
         if editing:
-            retype(session(), editing, text)
+            retype(session(), text)
         else:
             open_typed(session(), text)
     except InputError as error:
@@ -56,4 +63,3 @@ def _dialog(editing: File | None) -> None:
     else:
         tab().refusal = None
         _close()
-        st.rerun()

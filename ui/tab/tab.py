@@ -2,6 +2,7 @@
 
 import secrets
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 from weakref import WeakValueDictionary
@@ -48,6 +49,7 @@ class Tab:
     stopped_search: object = None
     removed_step: tuple[int, Step] | None = None  # of their own lesson, with its place
     step_boxes: dict[str, dict[str, Any]] = field(default_factory=dict)  # typed, and not yet used
+    last_of_all: list[Callable[[], None]] = field(default_factory=list)  # see `widgets.after_edits`
     has_webgl: bool = True
     last_edit: str = ""  # the player's id for the latest edit that has been applied
     files_taken: int = 0

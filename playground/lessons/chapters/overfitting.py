@@ -35,7 +35,7 @@ def too_many_powers() -> list[Step]:
             task="Press Play.",
             goal=played_out(many),
             then=f"The training cost falls to {number(outcome(many).cost, 3)}, while the held-out "
-            f"cost climbs to {number(outcome(many).held_cost, 3)}. It is learning the noise: "
+            f"cost climbs to {number(outcome(many).held_cost)}. It is learning the noise: "
             "overfitting.",
             solution=many,
         ),
@@ -130,11 +130,11 @@ def cures() -> list[Step]:
     return [
         Step(
             "Ridge",
-            f"This overfit curve has a held-out cost of {number(outcome(steady).held_cost, 3)}. "
+            f"This overfit curve has a held-out cost of {number(outcome(steady).held_cost)}. "
             "Its wiggles need huge weights that cancel. Ridge adds a penalty to the squared "
             "errors: λ times the sum of the squared weights. This is called regularisation.",
             steady,
-            task=f"At the foot of the sidebar, find a ridge λ that gets it under {number(aim)}. "
+            task=f"Under “Batches and cost”, find a ridge λ that gets it under {number(aim)}. "
             "Try 0.01, 1 and 100.",
             goal=goal(("held_J", "under", aim), ("ridge", "over", 0)),
             then="The huge weights have gone and the curve relaxes. Too much λ would flatten it.",
@@ -159,8 +159,7 @@ def cures() -> list[Step]:
             sick,
             task="On the learning curve, press “Stop here” at the pink curve's lowest point.",
             goal=goal(("held_J", "under", aim), ("iterations", "under", sick["iterations"])),
-            then=f"After {stop:,} steps the held-out cost is "
-            f"{number(outcome(early).held_cost, 3)}.",
+            then=f"After {stop:,} steps the held-out cost is {number(outcome(early).held_cost)}.",
             solution=early,
         ),
     ]

@@ -9,7 +9,7 @@ from .outcomes import goal, outcome, screen
 
 def speed() -> list[Step]:
     county = sample_settings("king county")
-    squared = county.changed(degrees=(("sqft_living", 2),))
+    wider = county.changed(features=(*county["features"], "long"))
     return [
         Step(
             "More rows",
@@ -33,7 +33,7 @@ def speed() -> list[Step]:
             goal=goal(("terms", "over", len(county["features"]))),
             then="The answers are the same and the times are not. Write your own code with "
             "vectors.",
-            solution=squared,
+            solution=wider,
         ),
     ]
 
@@ -125,7 +125,7 @@ def momentum() -> list[Step]:
         ),
         Step(
             "Too heavy",
-            "β is the share of the last move that is kept. It is 0.9 now.",
+            "β is the share of the last move that is kept. This step starts with 0.9.",
             heavy,
             task="Under “Batches and cost”, drag Momentum β up to 0.99.",
             goal=goal(("momentum", "over", 0.985)),

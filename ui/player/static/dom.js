@@ -37,10 +37,21 @@ export function setValue(input, text) {
 /** @type {(label: string, commit: (text: string) => void) => HTMLInputElement} */
 export function textBox(label, commit) {
   const box = element("input", { type: "text", "aria-label": label, spellcheck: "false" });
+  let watching = new AbortController();
   box.oninput = () => {
+    if (box.dataset.typing) return;
     box.dataset.typing = "yes";
+    watching.abort();
+    watching = new AbortController();
+    const options = { capture: true, signal: watching.signal };
+    // Not everything takes the focus as it is pressed, and the value must get there before the click.
+    window.addEventListener("pointerdown", ({ target }) => target !== box && box.blur(), options);
+    window.addEventListener("popstate", () => delete box.dataset.typing, options);
   };
-  box.onblur = () => delete box.dataset.typing;
+  box.onblur = () => {
+    watching.abort();
+    delete box.dataset.typing;
+  };
   box.onchange = () => {
     delete box.dataset.typing;
     commit(box.value.trim());

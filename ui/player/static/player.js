@@ -125,7 +125,10 @@ export class Player {
    */
   async sendAndDraw(changes) {
     const { scene } = this;
-    const canAsk = scene.layout === "train" && !this.outbox.edits.length && !this.playing;
+    // After Enter the box still has the focus. If it has not, a click is on its way.
+    const isEntered = this.node.querySelector("input[type=text]:focus");
+    const canAsk =
+      isEntered && scene.layout === "train" && !this.outbox.edits.length && !this.playing;
     if (!canAsk) return this.send(changes);
     this.outbox.add({ changes });
     this.node.setAttribute("aria-busy", "true");
