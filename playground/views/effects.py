@@ -79,7 +79,10 @@ def curves(workspace: Workspace, settings: Settings) -> list[Effect]:
     def effect(name: str) -> Effect:
         feature = next(each for each in model.features if each.name == name)
         curve, label = effects.curve(model, X, feature), workspace.with_unit(name, settings)
-        change, unit = _for_people(curve.change, model.target.log), _unit(workspace, settings)
+        change, unit = (
+            _for_people(curve.change, model.target.log),
+            f"change in {_unit(workspace, settings)}",
+        )
         if feature.kind == "category" or isinstance(curve.at, list):
             order = np.argsort(-change, kind="stable")
             is_cut = (

@@ -243,7 +243,9 @@ def test_a_dates_curve_is_in_years_and_levels_are_sorted_by_their_effect():
     frame["c"], y = np.array(list("aaabc"))[level], days + np.array([9, 9, 9, 1, 20])[level]
     sold, levels = effects.curves(*opened(frame.assign(y=[f"${each}" for each in y])))
     assert sold.at == approx(2020 + np.linspace(5, 1490, 50) / 365.25)
-    assert sold.seen == approx(2020 + days[1:200] / 365.25) and sold.change_label == "y ($)"
+    assert (
+        sold.seen == approx(2020 + days[1:200] / 365.25) and sold.change_label == "change in y ($)"
+    )
     assert levels.at == ["c", "a", "b"] and levels.change == approx(np.array([20, 9, 1]) - 9.6)
 
 

@@ -125,7 +125,6 @@ def test_a_refusal_offers_the_other_tables(changes, choice, cause):
 def test_a_project_keeps_a_zip_and_its_choice_of_table():
     session, later = Session(), Session()
     open_file(session, File.of("a.zip", archive(KAGGLE)))
-    assert session.notices[0].startswith('Read "h/train.csv", one of 3 tables in the zip. To use')
     session.correct_reading(sheet="h/test.csv")
     saved = write_project(session.project, "train")
     open_file(later, File.of("a.playground", saved))

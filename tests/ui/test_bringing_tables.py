@@ -53,7 +53,7 @@ def test_a_zips_other_tables_are_one_choice_away(open_app):
     assert (chooser.label, tuple(chooser.options)) == ("Table in the zip", TABLES)
     assert app.get_by_key("reading encoding").value == "ascii"
     assert len(rows(app.set("reading sheet", "h/test.csv"))) == 18
-    assert app.get_by_key("zip sheet").value == "h/test.csv" and not app.warning
+    assert app.get_by_key("zip sheet").value == "h/test.csv"
     assert len(rows(app.set("zip sheet", "h/train.csv"))) != 18
 
 

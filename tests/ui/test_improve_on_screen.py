@@ -96,7 +96,7 @@ def test_before_and_after_is_drawn_about_the_perfect_line(actual, is_log, span, 
 
 
 def test_the_path_names_eight_weights_and_marks_the_best_penalty():
-    path = penalties.Path(ROW, 2 * ROW, {f"w{i}": ROW + i for i in range(9)}, 7.0, "")
+    path = penalties.Path(ROW + 1, 2 * ROW, {f"w{i}": ROW + i for i in range(9)}, 7.0, "")
     errors, weights = named(path_pictures._errors(path, "y")), path_pictures._weights(path)
     assert looks(errors) == {"Cross-validated": ("lines", PINK)}
     assert axes(errors) == [("λ", "log"), ("RMSE of y", "linear")]
