@@ -24,7 +24,7 @@ _SPELLINGS = (
 _COMMON_FACTOR = re.compile(r"\b1\.0+e([-+]\d{1,3}) ?\*")
 _NOT_WEIGHTS = re.compile(
     r"columns? \d+(?: (?:through|and) \d+)?|shape=\([\d, ]{0,20}\)|np\.float\d+|array|tensor"
-    r"|\b\d{1,12} (?:iteration|step|epoch)s\b"
+    r"|(?<![\w.+-])(?:\d{1,12} (?:iteration|step|epoch)s|1 (?:iteration|step|epoch))\b"
 )
 _SUBSCRIPT = re.compile(r"(?<=\w)[\[(](\d{1,2})[\])](?= ?[=:])")
 # The last word before a number may say what it is.
