@@ -196,7 +196,11 @@ def test_the_form_has_the_boxes_that_its_goal_and_page_need(adding):
 def test_what_arrives_along_with_the_click_is_in_the_step(adding):
     adding.get_by_key("new step title").set_value("Late")
     adding.get_by_key("scaling").set_value("max")
-    (step,) = adding.click("Add this screen").session.project.draft.steps
+    adding.get_by_key("new step submit").click()
+    message = adding.test._tree.get_widget_states()
+    message.widgets.reverse()  # a browser may name the click first
+    adding.test._run(message)
+    (step,) = adding.session.project.draft.steps
     assert (step.title, step.settings["scaling"]) == ("Late", "max")
 
 
