@@ -2,6 +2,7 @@
 
 import "./ahead.cases.js";
 import "./chart.cases.js";
+import "./dom.cases.js";
 import "./loader.cases.js";
 import "./overlay.cases.js";
 import "./panel.cases.js";
