@@ -58,7 +58,7 @@ def _copying() -> None:
 
 
 def _step(place: int, step: Step, count: int) -> None:
-    current, own, key = session(), tab(), f"step {place} {hash(step)}"
+    current, own, key = session(), tab(), f"draft {place} {hash(step)}"
     about = [step.page.title(), source_name(step.settings) if step.settings else "their own data"]
     about += [*["exercise"] * step.conceals, *filter(None, [goals.task_of(step)])]
 
