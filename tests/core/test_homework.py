@@ -168,6 +168,12 @@ def test_the_optimum_is_not_blamed_on_a_mistake_that_would_also_get_there():
     assert check(slow, 0.1, 1000, scaling="max").is_right
 
 
+def test_float32s_rounding_is_allowed_for_in_the_targets_own_units():
+    code = Recipe(scales_target=True, original_units=True)
+    theta = (student(code, 0.004, 30) * (1 + 5e-6)).astype(np.float32)
+    assert check(theta).explanations == (code,)
+
+
 def test_float32_and_a_billion_steps():
     theta = student(Recipe(), 0.004, 30) * (1 + 3e-6)
     assert check(theta.astype(np.float32)).is_right and not check(theta).found

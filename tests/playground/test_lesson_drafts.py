@@ -99,6 +99,7 @@ def test_a_draft_is_filled_by_copying_and_can_still_be_edited():
     authoring.put_step(session, replace(PLAIN, title="z"), 1, instead=True)
     for place, by in ((0, 1), (20, -1), (-1, 1), (19, 1), (0, -1)):
         authoring.move_step(session, place, by)
+    assert session.project.draft.title == "First"
     authoring.rename(session, "")
     assert session.project.draft == lesson_of("za" + "c" * 18)
 

@@ -81,6 +81,7 @@ def test_going_on_takes_the_whole_course_in_order_and_ends_where_it_began():
         taken.append(number)
         following.go_on(session)
     assert list(dict.fromkeys(taken)) == list(COURSE) and list(COURSE)[:2] == [9, 10]
+    assert session.project.finished == set(COURSE)
     assert (session.settings["rate"], session.page_wanted) == (0.123, "learn")
     assert SETTINGS["lesson"].between == (AUTHORED, max(COURSE)) == (-1, len(COURSE))
 

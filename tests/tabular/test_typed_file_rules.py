@@ -179,3 +179,8 @@ def test_labels_that_no_row_uses_leave_stored_numbers_as_they_are():
     assert cells(data) == {"a": ["1.282", "2.125"], "b": ["1", "two"]}
     options = ReadOptions(decimal_marks=(("a", ","),))
     assert list(read_table(data, "a", options).frame["a"]) == [1.282, 2.125]
+
+
+def test_a_set_of_labels_need_not_be_named_like_its_column():
+    data = stata(pd.DataFrame({"town": pd.Categorical(["a", "b"]), "n": [1, 2]}), 118)
+    assert cells(data.replace(b"town", b"city", 1))["city"] == ["a", "b"]
