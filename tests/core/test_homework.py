@@ -170,7 +170,7 @@ def test_the_optimum_is_not_blamed_on_a_mistake_that_would_also_get_there():
 
 def test_float32s_rounding_is_allowed_for_in_the_targets_own_units():
     code = Recipe(scales_target=True, original_units=True)
-    theta = (student(code, 0.004, 30) * (1 + 5e-6)).astype(np.float32)
+    theta = (student(code, 0.004, 30) * [1 + 5e-6, 1, 1, 1]).astype(np.float32)
     assert check(theta).explanations == (code,)
 
 
