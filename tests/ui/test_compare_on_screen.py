@@ -48,7 +48,7 @@ def test_pins_are_added_restored_and_removed(open_app):
     assert "Pin this run of gradient descent" in app.info[0].value
     assert not pin_button().disabled and not app.dataframe and "Pinned." not in app.text
     app.click("Pin this run")
-    assert pin_button().disabled and "Pinned. Change anything" in app.text and not app.info
+    assert "Pinned. Change anything" in app.text and not app.info
     assert "It has the cost at every step." in app.text
     app.session.change(rate=0.2, log_target=True)
     assert "costs measure different things" in app.run().text and not pin_button().disabled

@@ -103,7 +103,7 @@ def test_the_path_names_eight_weights_and_marks_the_best_penalty():
     assert axes(weights) == [("λ", "log"), ("scaled weight", "linear")]
     traces, (mark,) = weights["data"], weights["layout"]["shapes"]
     assert [each.get("showlegend", True) for each in traces] == [True] * 8 + [False]
-    assert [(each["x"][1], each["y"][1]) for each in traces] == [(1, i + 1) for i in range(9)]
+    assert [(each["x"][1], each["y"][1]) for each in traces] == [(2, i + 1) for i in range(9)]
     assert len({each["line"]["color"] for each in traces[:8]}) == 8
     assert [each["line"]["dash"] for each in traces[:8]] == ["solid", "dash", "dot", "dashdot"] * 2
     assert [mark[key] for key in ("x0", "x1", "y0", "y1", "yref")] == [7, 7, 0, 1, "paper"]

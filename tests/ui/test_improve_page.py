@@ -247,7 +247,7 @@ def test_the_ranking_and_the_curves(in_town, log):
     assert ranking["effect"]["x"] == approx(shown(np.sqrt(np.mean(np.square(moves), axis=1) / 2)))
     age, style = app.chart("effect 1"), app.chart("effect 2")
     assert age["effect"]["y"] == approx(effect("age", age["effect"]["x"]))
-    assert age["layout"]["yaxis"]["title"]["text"] == "price" + " (%)" * log
+    assert age["layout"]["yaxis"]["title"]["text"] == "change in price" + " (%)" * log
     assert style["effect"]["x"] == approx(effect("style", style["layout"]["yaxis"]["ticktext"]))
 
     errors = app.chart("map 0")["houses"]
