@@ -69,11 +69,8 @@ def pinned_runs(session: Session) -> tuple[list[PinnedRun], list[str]]:
 
 def workspace_for(session: Session, settings: Settings) -> Workspace:
     """Another run's has its own, so that the screen's results stay."""
-    if is_same_run(settings, session.settings):
-        return session.workspace
-    own = Workspace(session.project.files)
-    own.learn_from(session.workspace)
-    return own
+    is_on_screen = is_same_run(settings, session.settings)
+    return session.workspace if is_on_screen else session.workspace.copy()
 
 
 def _remembered(session: Session, place: int, pin: Pin) -> PinnedRun:

@@ -70,6 +70,12 @@ class Workspace:
         """For the same user's new session."""
         self._results |= other._results
 
+    def copy(self) -> "Workspace":
+        """For other settings: it starts with these results, and leaves them as they are."""
+        own = Workspace(self.files)
+        own.learn_from(self)
+        return own
+
     def forget(self) -> None:
         self._results.clear()
 

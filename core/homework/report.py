@@ -94,7 +94,9 @@ class Diagnosis:
 
     def _on_the_unseen(self) -> list[str]:
         first = self.explanations[0]
-        hidden = list({in_words(each, first).partition(" (")[0]: 0 for each in self.unseen})
+        hidden = list(
+            dict.fromkeys(in_words(each, first).partition(" (")[0] for each in self.unseen)
+        )
         if not hidden:
             return []
         return [

@@ -58,7 +58,7 @@ class Attempt:
 
     def tilt(self) -> float:
         """The share by which the edits by hand have changed the first weight."""
-        plain = Workspace(self.workspace.files).best_weights(self.settings.changed(edits=()))[0][0]
+        plain = self.workspace.copy().best_weights(self.settings.changed(edits=()))[0][0]
         return float(abs(self.workspace.best_weights(self.settings)[0][0] / plain - 1))
 
     def typical_error(self) -> float:

@@ -1,6 +1,6 @@
 """Whole scenes: which runs the player shows, through which pictures."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -22,7 +22,7 @@ from .curve import Costs, CurvePicture, curve_picture, held_out_cost, lowest_hel
 from .equation import Equation, Quality
 from .fit import Fit, FitPicture
 from .hand import Closeness, Hand, WeightSlider, sentence_on, weight_span
-from .runs import PlayedRun, Previews, Role, Views
+from .runs import PlayedRun, Previews, Role, View, Views
 from .timeline import FIRST_STEPS, PREVIEWED_STEPS, timeline
 from .verdicts import Narrator
 
@@ -164,7 +164,7 @@ def scaling_scene(workspace: Workspace, settings: Settings, has_3d: bool) -> Sce
         "scaling",
         [*played],
         [curve, *pictures],
-        _paused(settings),
+        paused_in_compare(settings),
         length,
         sliders,
         controls=controls,
@@ -180,22 +180,26 @@ def rates_scene(workspace: Workspace, settings: Settings) -> Scene:
         return [start_run(narrator.descent, rate, own.iterations) for rate in rates]
 
     runs = workspace.remember("rates", (narrator.descent, own.iterations, rates), start)
-    played = _several({f"α = {words.exact(run.rate)}": run for run in runs}, settings, narrator)
+    played = side_by_side({f"α = {words.exact(run.rate)}": run for run in runs}, settings, narrator)
     about = settings.problem, own.scaling, own.cost
     curve = curve_picture(dict(enumerate(played)), settings, about, title="Learning curves")
     return Scene(
-        "curves", played, [curve], _paused(settings), _length("iterations", settings, runs)
+        "curves",
+        played,
+        [curve],
+        paused_in_compare(settings),
+        _length("iterations", settings, runs),
     )
 
 
 def pins_scene(pins: list[PinnedRun], settings: Settings) -> Scene:
     """A chart for each group of runs whose costs measure the same thing."""
-    played = _several({pin.name: pin.run for pin in pins}, settings)
+    played = side_by_side({pin.name: pin.run for pin in pins}, settings)
     pictures: list[Picture] = []
     for yardstick in dict.fromkeys(pin.yardstick for pin in pins):
         group = {i: played[i] for i, pin in enumerate(pins) if pin.yardstick == yardstick}
         pictures.append(curve_picture(group, settings, yardstick, title=pins[min(group)].measures))
-    return Scene("curves", played, pictures, _paused(settings))
+    return Scene("curves", played, pictures, paused_in_compare(settings))
 
 
 def _hand(stage: TrainStage, settings: Settings) -> Hand:
@@ -251,10 +255,16 @@ def _previews(
     )
 
 
-def _several(
-    runs: dict[str, Trajectory], settings: Settings, narrator: Narrator | None = None
+def side_by_side(
+    runs: dict[str, Trajectory],
+    settings: Settings,
+    narrator: Narrator | None = None,
+    more: Sequence[View] = (),
 ) -> list[PlayedRun]:
-    steps, views = _timeline(list(runs.values()), settings.compare.compare_step), Views([Costs()])
+    steps, views = (
+        _timeline(list(runs.values()), settings.compare.compare_step),
+        Views([Costs(), *more]),
+    )
     return [
         PlayedRun(
             label,
@@ -284,7 +294,7 @@ def _length(name: str, settings: Settings, runs: list[Trajectory]) -> Length:
     return Length(name, settings[name], max(ends, default=DescentSettings().iterations or 1))
 
 
-def _paused(settings: Settings) -> tuple[str, int | None]:
+def paused_in_compare(settings: Settings) -> tuple[str, int | None]:
     return "compare_step", settings.compare.compare_step
 
 

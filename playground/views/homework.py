@@ -17,15 +17,13 @@ from core.objective.surface import Surface
 from tabular.export import to_csv
 from tabular.reading.wording import counted, listed
 
-from .. import words
 from ..listing import Listing, digits
 from ..player.contours import Contours
-from ..player.curve import Costs, curve_picture
-from ..player.runs import PlayedRun, Views
-from ..player.scenes import Scene
-from ..player.timeline import timeline
+from ..player.curve import curve_picture
+from ..player.scenes import Scene, paused_in_compare, side_by_side
 from ..settings import Settings
 from ..workspace import Workspace
+from .weights import parameter_names
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,9 +61,9 @@ def rate_and_steps(workspace: Workspace, settings: Settings) -> tuple[float, int
 def checked(workspace: Workspace, settings: Settings) -> Checked:
     problem, plan = workspace.problem(settings), rate_and_steps(workspace, settings)
     expected = Recipe(settings["scaling"], settings["cost"])
-    given = read_printed([settings.view.answer], [term.label for term in problem.design.terms])
 
     def compute() -> Checked:
+        given = read_printed([settings.view.answer], [term.label for term in problem.design.terms])
         data = problem.data
         task = task_of(problem.design.matrix(data.X), data.y, *plan, np.arange(len(problem.y)))
         return Checked(task, diagnosis_of(task, given, expected))
@@ -88,22 +86,18 @@ def their_runs(workspace: Workspace, settings: Settings, recipe: Recipe) -> dict
 def scene_of(workspace: Workspace, settings: Settings, runs: dict[str, RecipeRun]) -> Scene:
     bowl, view = runs["Your code"].surface, settings.view.changed(first_steps=False, hand="")
     contours = Contours(workspace.problem(settings), bowl, ClosedForm(bowl), view, plain=True)
-    views, paused = Views([Costs(), contours]), settings.compare.compare_step
-    steps = timeline(max(run.iterations for run in runs.values()), paused, len(bowl.optimum))
-    played = [
-        PlayedRun(n, "one of several", run, views.of_run(run, steps)) for n, run in runs.items()
-    ]
+    played = side_by_side(dict(runs), settings, more=[contours])
     placed, about = dict(enumerate(played)), (settings.problem, bowl.criterion, view.answer)
     curve = curve_picture(placed, settings, about, title="Learning curves")
     pictures = [curve, contours.picture("Paths", placed, about)]
-    return Scene("contest", played, pictures, ("compare_step", paused))  # type: ignore[arg-type]
+    return Scene("contest", played, pictures, paused_in_compare(settings))  # type: ignore[arg-type]
 
 
 def final_weights(
     workspace: Workspace, settings: Settings, runs: dict[str, RecipeRun], recipe: Recipe
 ) -> Listing:
     """In the form that the student prints."""
-    names = [*(term.label for term in workspace.problem(settings).design.terms), words.BIAS]
+    names = parameter_names(workspace.problem(settings))
     columns = {name: run.as_printed(recipe.original_units) for name, run in runs.items()}
     return Listing.of({"Term": names, **columns}, dict.fromkeys(columns, digits(10)))
 

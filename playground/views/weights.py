@@ -55,7 +55,7 @@ def in_words(workspace: Workspace, settings: Settings) -> tuple[str, Listing]:
         problem, model.w, workspace.units(settings), bool(settings["shrinkage"])
     )
     title = f"What the weights of the {'exact fit' if _is_exact(settings) else 'descent'} mean"
-    return title, Listing.of({"Term": _names(problem), "Other things equal": sentences})
+    return title, Listing.of({"Term": parameter_names(problem), "Other things equal": sentences})
 
 
 def digits_to_show(summary: Summary, w: Floats, b: float, least: int) -> int:
@@ -81,7 +81,7 @@ def _listing(
         "t": digits(3),
         "p": digits(2),
     }
-    return Listing.of({"Term": _names(problem), **columns, **more}, writers, HINTS)
+    return Listing.of({"Term": parameter_names(problem), **columns, **more}, writers, HINTS)
 
 
 def _statistics(fit: ExactFit) -> dict[str, Floats]:
@@ -145,7 +145,7 @@ def _notes(workspace: Workspace, settings: Settings, step: int | None) -> list[s
     return notes
 
 
-def _names(problem: Problem) -> list[str]:
+def parameter_names(problem: Problem) -> list[str]:
     return [*(term.label for term in problem.design.terms), words.BIAS]
 
 

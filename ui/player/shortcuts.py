@@ -11,7 +11,6 @@ from core import InputError
 from playground.player.grips import grip_of
 from playground.player.showing import is_instant, scene_on_train
 from playground.session import Session
-from playground.workspace import Workspace
 
 from ..server.addresses import path_of
 from ..tab.routes import PRIVATE, SECRET
@@ -57,8 +56,7 @@ def _asker(request: Request) -> tuple[Tab, Session]:
     """With a copy of its session, since a rerun may be using the real one."""
     if not (tab := TABS.get(request.headers.get(SECRET, ""))):
         raise HTTPException(404)
-    copy = Session(tab.session.project, Workspace(tab.session.workspace.files))
+    copy = Session(tab.session.project, tab.session.workspace.copy())
     if request.query_params.get("version") != version_of(copy.settings):
         raise HTTPException(409)
-    copy.workspace.learn_from(tab.session.workspace)
     return tab, copy

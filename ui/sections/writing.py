@@ -113,19 +113,10 @@ def _sharing() -> None:
         download(
             "Save it with its data", "lesson.playground", lambda: authoring.as_a_project(project)
         )
-    if missing := [
-        step
-        for step in draft.steps
-        if step.settings
-        and step.settings.data.source == "upload"
-        and not project.file(step.settings.data.file)
-    ]:
-        assert missing[0].settings
-        st.warning(
-            words.markdown(
-                f"Upload {source_name(missing[0].settings)} again, or the file will lack it."
-            )
-        )
+    screens = [step.settings for step in draft.steps if step.settings]
+    uploads = [each for each in screens if each.data.source == "upload"]
+    if missing := [source_name(each) for each in uploads if not project.file(each.data.file)]:
+        st.warning(words.markdown(f"Upload {missing[0]} again, or the file will lack it."))
     if link := authoring.link_to(draft, urljoin(st.context.url or "", ".")):
         st.code(link, language=None)
         say(
