@@ -97,8 +97,10 @@ def settle(page: Page) -> None:
 
 
 def choose(page: Page, label: str, option: str) -> None:
-    """Pick from one of Streamlit's select boxes."""
+    """Pick from one of Streamlit's select boxes. Its list would shut if the page scrolled."""
     box = page.get_by_role("combobox", name=label, exact=True)
+    box.focus()
+    settle(page)
     box.click()
     box.fill(option)
     page.get_by_role("option", name=option, exact=True).click()

@@ -16,7 +16,7 @@ from .server.internals import release_upload
 from .state import session, tab
 
 INTO_VIEW = """<script>setTimeout(() => document.querySelector(".st-key-%s")
-  ?.scrollIntoView({ block: "nearest" }), 700)</script>"""  # once it has unfolded
+  ?.scrollIntoView({ block: "nearest" }), 100)</script>"""  # once its widgets have their size
 
 
 def control(
@@ -121,7 +121,7 @@ def tabs(name: str, contents: dict[str, Callable[[], None]]) -> None:
 
 
 def folded(
-    label: str, key: str, icon: str, draw: Callable[[], None], is_wanted: bool = False
+    label: str, key: str, icon: str | None, draw: Callable[[], None], is_wanted: bool = False
 ) -> None:
     """An expander that is drawn only while open, since each widget slows every run."""
     own = tab()
@@ -136,7 +136,7 @@ def folded(
     if box.open:
         with box:
             draw()
-            if is_wanted and not was_wanted:
+            if not was_open or (is_wanted and not was_wanted):
                 st.html(INTO_VIEW % key.replace(" ", "-"), unsafe_allow_javascript=True)
 
 

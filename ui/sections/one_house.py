@@ -17,7 +17,7 @@ from tabular.reading.wording import counted
 
 from .. import plots
 from ..state import session
-from ..widgets import control, number_box
+from ..widgets import control, folded, number_box
 from .common import say, table
 
 
@@ -39,9 +39,7 @@ def show(model: Model) -> None:
         ask(inputs.in_view)
         if inputs.others:
             label = counted(len(inputs.others), "other feature")
-            if (others := st.expander(label, key="other features", on_change="rerun")).open:
-                with others:
-                    ask(inputs.others)
+            folded(label, "other features", None, partial(ask, inputs.others))
     with right:
         appraisal = view.appraise(model, house)
         if isinstance(appraisal, str):

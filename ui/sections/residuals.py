@@ -6,7 +6,7 @@ from playground.views.residuals import Quantiles, Residuals, influential_rows, q
 
 from .. import plots
 from ..state import session, view
-from ..widgets import control
+from ..widgets import control, folded
 from .common import say, table
 
 
@@ -24,16 +24,17 @@ def show() -> None:
     plots.show(_scatter(found), "residuals")
     say(found.note)
 
-    further = st.expander("Q-Q plot and influential rows", key="further", on_change="rerun")
-    if further.open:
-        with further:
-            plots.show(_quantile_chart(quantiles(*view())), "quantiles")
-            say("Training residuals. On the line, they are as normal as the intervals assume.")
-            listing, note = influential_rows(*view())
-            if listing:
-                st.markdown("**The rows that move the plain least-squares fit most**")
-                table(listing)
-            say(note)
+    folded("Q-Q plot and influential rows", "further", None, _further)
+
+
+def _further() -> None:
+    plots.show(_quantile_chart(quantiles(*view())), "quantiles")
+    say("Training residuals. On the line, they are as normal as the intervals assume.")
+    listing, note = influential_rows(*view())
+    if listing:
+        st.markdown("**The rows that move the plain least-squares fit most**")
+        table(listing)
+    say(note)
 
 
 def _scatter(found: Residuals) -> plots.Json:
