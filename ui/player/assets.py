@@ -15,6 +15,8 @@ from ..server.addresses import path_of
 
 STATIC = Path(__file__).with_name("static")
 SCRIPTS = {path.name: path for path in sorted(STATIC.glob("*.js"))}
+# Chromium then compiles a script on another thread as it arrives, while Streamlit is starting.
+COMPILE_AT_ONCE = b"//# allFunctionsCalledOnLoad\n"
 
 # The address changes with the contents, so browsers may keep a copy for good.
 _contents = b"".join(path.read_bytes() for path in SCRIPTS.values()) + plotly.__version__.encode()
@@ -37,4 +39,4 @@ def _serve(request: Request) -> Response:
 @cache
 def _compressed(path: Path) -> bytes:
     """Once, and not again for each student as a class arrives."""
-    return gzip.compress(path.read_bytes(), compresslevel=4)
+    return gzip.compress(COMPILE_AT_ONCE + path.read_bytes(), compresslevel=4)
