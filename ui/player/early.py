@@ -6,19 +6,14 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from ..server.addresses import path_of
 from .assets import FOLDER, SCRIPTS
 
-# Fetched at once, but run only while Streamlit is waiting for its own widgets' scripts. The
-# loader's first try has these addresses, so it finds the player ready.
+# The loader's first try has these addresses, so it finds the player ready.
 HINTS = (
     f'<link rel="{"preload" if "min" in name else "modulepreload"}" as="script" '
     f'href="./{FOLDER}/0/{name}">'
     for name in SCRIPTS
     if name != "loader.js"
 )
-START = f"""<script>new MutationObserver((_, watching) => {{
-  if (!document.querySelector("[data-testid=stSidebar]")) return;
-  watching.disconnect();
-  import("./{FOLDER}/0/player.js").catch(console.warn);
-}}).observe(document, {{ subtree: true, childList: true }})</script>"""
+START = f'<script>import("./{FOLDER}/0/player.js").catch(console.warn)</script>'
 TAGS = f"{''.join(HINTS)}{START}</head>".encode()
 AS_STORED = b"accept-encoding", b"if-none-match", b"if-modified-since", b"range"
 
