@@ -16,7 +16,7 @@ from playground.sources import File
 from tabular.edits import edited
 from tabular.script import script_archive
 from tests.loops import literal_loop
-from tests.playground.test_grips import AGE, HOUSES, PRICE, SIZE, opened
+from tests.playground.eight_houses import AGE, HOUSES, PRICE, SIZE, opened
 
 
 def after(*edits):

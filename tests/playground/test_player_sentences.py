@@ -11,7 +11,7 @@ from core.descent.trajectory import Outcome
 from playground.player import contest
 from playground.player.verdicts import Narrator
 from tests.loops import cost_of, literal_loop
-from tests.playground.test_grips import HOUSES, PRICE, opened, scaled
+from tests.playground.eight_houses import HOUSES, PRICE, opened, scaled
 
 A = scaled(HOUSES)
 BEST = cost_of(A, PRICE, np.linalg.lstsq(A, PRICE)[0])

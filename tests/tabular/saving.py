@@ -7,7 +7,7 @@ import struct
 
 import pandas as pd
 
-from tests.tabular.test_read_workbook import archive
+from tests.tabular.workbooks import archive
 
 RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 

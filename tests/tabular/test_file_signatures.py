@@ -4,7 +4,7 @@ import pytest
 
 from core.errors import InputError
 from tabular import read_table
-from tests.tabular.test_read_workbook import archive
+from tests.tabular.workbooks import archive
 
 OPEN_DOCUMENT = "application/vnd.oasis.opendocument."
 STARTS = {

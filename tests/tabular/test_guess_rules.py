@@ -7,6 +7,7 @@ from pytest import approx
 
 from tabular import clues, read_table
 from tabular.guess import doubts_about, guess_selection, relation
+from tabular.model.frames import table_of
 from tabular.table import ReadError
 
 # Independent columns of 120 rows, between 1 and 2.
@@ -233,3 +234,22 @@ def test_columns_worked_out_from_the_price(columns, found):
 def test_a_whole_is_a_ratio_times_an_area_or_far_larger(divisor, size, found):
     frame = pd.DataFrame({"ratio": A, divisor: size * B, "whole": size * A * B})
     assert clues.wholes_of("ratio", frame) == ["whole"] * found
+
+
+def test_the_first_guess_takes_what_adds_most_and_keeps_coordinates_together():
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame(rng.normal(size=(400, 14))).add_prefix("f")
+    frame["y"] = frame.to_numpy()[:, :10] @ np.linspace(-9, -5, 10) + frame["f10"] / 2
+    frame["twin"] = frame["f0"] + rng.normal(0, 0.01, 400)
+    frame["kind"], frame["idle"] = rng.choice(["a", "b", "c"], (2, 400))
+    frame["lat"], frame["long"] = rng.normal(size=(2, 400))
+
+    def guessed(y):
+        found = guess_selection(table_of(frame.assign(y=frame["y"] + y)), "y").features
+        assert len(found) == 12 and len({"f0", "twin"} & set(found)) == 1
+        return set(found) - {"twin", *(f"f{i}" for i in range(10))}
+
+    assert guessed(8 * frame["lat"]) == {"lat", "long"}
+    # The latitude would come twelfth, where there is no room for both.
+    found = guessed(20 * (frame["kind"] == "b") + 1.5 * frame["lat"])
+    assert "kind" in found and not found & {"lat", "long"}

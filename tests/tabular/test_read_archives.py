@@ -24,7 +24,7 @@ from tabular.command import predict
 from tabular.model.scoring import score_file
 from tabular.table import ReadError
 from tests.models import trained
-from tests.tabular.test_read_workbook import HOUSES, archive, xlsx
+from tests.tabular.workbooks import HOUSES, archive, xlsx
 
 TRAIN = "size,price\n1,10\n2,20\n4,40\n"
 KAGGLE = {

@@ -21,7 +21,7 @@ import tabular
 from core.errors import InputError
 from tabular import ReadOptions, read_table
 from tabular.guess import guess_selection
-from tests.tabular.test_read_workbook import HOUSES, archive, ods, rewritten, xlsx
+from tests.tabular.workbooks import HOUSES, archive, ods, rewritten, xlsx
 
 ROOT = Path(__file__).parents[2]
 CPU_SECONDS = 60  # each search needs a few; one pattern that backtracks needs many minutes

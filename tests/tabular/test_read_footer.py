@@ -1,6 +1,9 @@
+"""What follows the rows is kept only if it is data."""
+
 import pytest
 
-from tabular import read_table
+from tabular import ReadOptions, read_table
+from tests.tabular.slashed import TOWNS, lines
 
 HOUSES = "address,size,beds,price\n" + "".join(
     f"{i} Elm St,{100 + 3 * i},{2 + i % 3},{300 + 11 * i}\n" for i in range(1, 41)
@@ -28,20 +31,90 @@ def test_a_house_that_only_sounds_like_a_summary_stays(last):
     assert len(read_table((HOUSES + last).encode(), "a.csv").frame) == 41
 
 
-def test_one_ragged_row_does_not_cost_a_short_file_its_header():
-    text = "owner,size,area,rate\nAnn,900,North,4\n12 Elm, Apt 4,1000,North,4\nMax,1200,North,4\n"
-    assert list(read_table(text.encode(), "a.csv").frame["size"]) == [900, 1200]
+SEVEN = "a,b/1,10/2,20/3,30/4,40/5,50/7,70"
 
 
-def test_bare_numbers_on_another_scale_are_not_given_the_unit():
-    lots = ["0.25 acres", "0.5 acres", "7405", "1.2 acres", "0.3 acres", "2 acres"]
-    table = read_table(("lot,price\n" + "".join(f"{lot},9\n" for lot in lots)).encode(), "a.csv")
-    assert list(table.frame["lot"].dropna()) == [0.25, 0.5, 1.2, 0.3, 2]
-    assert '"7405"' in table.notes[0]
-
-
-def test_short_years_and_excel_months():
-    table = read_table(b"built,month,price\n15/06/55,Jan-24,1\n20/11/08,Feb-24,2\n", "a.csv")
-    assert list(table.frame["built"].dt.year) == [1955, 2008]
-    assert list(table.frame["month"].dt.strftime("%Y-%m")) == ["2024-01", "2024-02"]
-    assert "1940 to 2039" in table.notes[0]
+@pytest.mark.parametrize(
+    ("text", "more", "kept"),
+    [
+        (TOWNS, "Sum,104,880", 0),
+        (TOWNS, "Sum,104,881", 1),
+        (TOWNS, "Sum,104,", 0),
+        (TOWNS, "Mean,26,220", 0),
+        (TOWNS, "Mean,26,221", 1),
+        (TOWNS, "Mean,26,220.1", 1),
+        (TOWNS, "Median,17,190", 0),
+        (TOWNS, "Std,23.0,136", 0),
+        (TOWNS, "Std,23.1,136", 1),
+        (TOWNS, "Min,10,100", 0),
+        (TOWNS, "Max,60,400", 0),
+        (TOWNS, "Count,4,4", 0),
+        (TOWNS, "Count,4,100", 1),
+        (TOWNS, "Max,1,2/Sum,105,882/Min,7,7", 1),
+        (TOWNS, "Total:,1,2", 0),
+        (TOWNS, "Ayr,Mean,2", 1),
+        (TOWNS, ",Mean,2", 0),
+        (TOWNS, ",104,880", 0),
+        (TOWNS, ",26,220", 0),
+        (TOWNS, ",26,221", 1),
+        (TOWNS, ",26,", 1),
+        (TOWNS, "All,26,220", 1),
+        (TOWNS, "All,104,880", 1),
+        (TOWNS, "All,,880", 0),
+        (TOWNS, "Rows:,4", 0),
+        (TOWNS, "Rows:,4,4", 1),
+        (TOWNS, "Rye,4", 1),
+        (TOWNS, "/* with tax,4,4", 0),
+        (TOWNS, "* with tax,4,4", 1),
+        (TOWNS, "/,Rows,4", 0),
+        (TOWNS, "Source: Ann,,", 0),
+        (TOWNS, ",Source: Ann,x", 0),
+        (TOWNS, "Source: Ann,x,", 1),
+        (TOWNS, "/Ann,,", 0),
+        (TOWNS, "/Ann,x,", 1),
+        (TOWNS, "Ann,,", 1),
+        (TOWNS, "---,---,---", 0),
+        (TOWNS, "\x1a", 0),
+        (TOWNS, "TOTAL,1,2/Rye,5,5", 1),
+        (TOWNS, "North side/Rye,5,5", 1),
+        (TOWNS, "North side,,/Rye,5,5", 2),
+        (TOWNS, "# a remark,1,2/Rye,5,5", 1),
+        (TOWNS, "# 4,1,2/Rye,5,5", 2),
+        (TOWNS, "town,size,9/Rye,5,5", 2),
+        (TOWNS, "/x,year,rate/a,1,2", 0),
+        (TOWNS, "/x,ask,/a,1,2", 2),
+        (TOWNS, "/x,ask,ask/y,ask,ask/z,ask,ask/a,1,2", 4),
+        (TOWNS, "/Rye,5,5/x,ask,ask/a,1,2", 3),
+        (TOWNS, "/Town,Size,Price/a,1,2", 2),
+        (TOWNS, "Rye,5,5,5", 0),
+        (TOWNS, "Rye,5,5, ", 1),
+        (TOWNS, "* with tax,4", 0),
+        (TOWNS, ",Sum,880", 0),
+        ("town,a/x,1/y,2/z,4/x,9", "Mean,4", 0),
+        ("a,b,c/1,1,1/2,2,2/4,4,4/9,9,9", "4,4,", 1),
+        ("t,a,b,c,d/x,1,1,1,1/y,2,2,2,2/z,6,6,6,6", "Mean,3,3,3,5", 0),
+        ("t,a,b,c,d/x,1,1,1,1/y,2,2,2,2/z,6,6,6,6", "Mean,3,3,5,5", 1),
+        ("t,a,b,c,d/x,1,1,1,1/y,2,2,2,2/z,6,6,6,6", "Sum,9,9,5,5", 0),
+        ("t,a,b,c,d/x,1,1,1,1/y,2,2,2,2/z,6,6,6,6", "Sum,9,5,5,5", 1),
+        ("t,u,a,b/x,p,1,1/y,q,2,2/z,p,6,6", "Source: Ann,x,,", 0),
+        ("t;a;b/x;1,5;1,5/y;2,5;2,5/z;6,5;6,5", "Sum;10,5;10,5", 0),
+        ("t,a/x,1000000/y,2000000/z,6000000", "Sum,9000005", 0),
+        ("t,a/x,1000000/y,2000000/z,6000000", "Sum,9000010", 1),
+        (SEVEN, "22,220/Source: Ann", 0),
+        (SEVEN, "Source: Ann,x,y/Source: Bo,x,y", 0),
+        (SEVEN, "22,220", 0),
+        (SEVEN, "22,221", 1),
+        (SEVEN, "#note,1/8,80", 1),
+        (SEVEN, "8/9,90", 2),
+        ("a,b/1,10/2,20/3,30/4,40/5,50", "15,150", 1),
+        ("town,a,b/x,1,10/y,2,20", "Sum,3,30", 1),
+        ("a b c/1 2 3/4 5 7/7 8 2", "1 2/3 3 9", 1),
+        ("town,view/Ayr,sea/Ely,hill", "Source: Ann,", 0),
+        ("town,view/Ayr,sea/Ely,hill", "Source: Ann,sea", 1),
+        ("town,view/Ayr,sea/Ely,hill", "Max,", 1),
+    ],
+)
+def test_what_follows_the_rows_is_kept_only_if_it_is_data(text, more, kept):
+    options = ReadOptions(kinds=(("absent", "text"),))  # so that words alone make a table
+    table = read_table(lines(f"{text}/{more}"), "a.csv", options)
+    assert len(table.frame) == text.count("/") + kept

@@ -7,6 +7,7 @@ import pytest
 
 from core.errors import InputError
 from tabular.reading import read_cells, read_table
+from tabular.reading.text import text_grid
 from tabular.table import ReadError, ReadOptions
 
 GOOD = b"size,price\n1000,150\n2000,250\n"
@@ -121,3 +122,33 @@ def test_the_limit_on_cells_counts_only_data(monkeypatch):
     assert read_table(full + b"Total,775\n", "a.csv").frame.shape == (3, 2)
     with pytest.raises(InputError, match="limit is 6 cells"):
         read_table(full + b"4000,410\n", "a.csv")
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b'a b\n1 2\n"3 4\n5 6\n', "line 3 is never"),
+        (b'a,b\r1,2\r3,"4\r5,6\r7,"8"\r', "line 3 is never"),
+        (b"<html><table>\n1,2\n3,4", "web page"),
+        (b"[[1,2],\n[3,4]]", "no records"),
+        (b"a,b\n1,2\n3,4\1\1\1", "not a text table"),
+        (b"a,b,c\n,,1\n,,2\n", '"a" and "b" have no values. Fill them in'),
+        (b"a,b\n,1\n,2\n", '"a" has no values'),
+        (b"a\n1\n2\n", "Separate the columns"),
+        (b"a,b\nNA,NA\nNA,NA\n", "only gaps. Choose one"),
+        (b"a,b\n" + b"1,2\n" * 7 + b"3,4,5\n" * 2, r'2 cells, starting with row 9 \("3 4 5"\)'),
+        (b"a,b\n1.5,2,3\n2.5,4,5\n", "row 1 has 2 names but the rows have 3"),
+        (b"a,b\nx,2,3\nx,4,5\n", "row 1 has 2 names"),
+        (b"a,b\nx,2,3,4\ny,4,5,6\n", "row 1 has 2 names"),
+    ],
+)
+def test_more_refusals(data, cause):
+    with pytest.raises(InputError, match=cause):
+        read_table(data, "a.csv", ReadOptions(encoding="utf-8"))
+
+
+@pytest.mark.parametrize(("data", "chosen"), [(b"", "cp850"), (b"a,b\n1,2\n3,4\1\1\1", None)])
+def test_a_refusal_that_another_encoding_may_cure_names_the_one_tried(data, chosen):
+    with pytest.raises(ReadError) as refusal:
+        text_grid(data, chosen)
+    assert refusal.value.encoding == (chosen or "ascii")

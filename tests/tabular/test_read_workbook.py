@@ -2,12 +2,10 @@
 
 import io
 import pickle
-import re
 import zipfile
 from datetime import datetime
 
 import numpy as np
-import openpyxl
 import pytest
 
 from core.errors import InputError
@@ -15,54 +13,9 @@ from tabular.guess import guess_selection
 from tabular.reading import read_cells, read_table, sheet_loader
 from tabular.reading.sheet_xml import Survey, survey_sheets
 from tabular.table import ReadError, ReadOptions
+from tests.tabular.workbooks import HOUSES, archive, ods, rewritten, xlsx
 
-HOUSES = [["size", "price"], [1000, 150.5], [2000, 250], [3000, 375]]
 EXPECTED = {"size": [1000, 2000, 3000], "price": [150.5, 250, 375]}
-
-
-def xlsx(edit=None, **sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    if edit:
-        edit(sheet)
-    file = io.BytesIO()
-    book.save(file)
-    return file.getvalue()
-
-
-def archive(parts):
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as packed:
-        for name, content in parts.items():
-            packed.writestr(name, content)
-    return file.getvalue()
-
-
-def ods(rows, far_rows=1):
-    def cell(value):
-        kind = "string" if isinstance(value, str) else "float"
-        value_attribute = f' office:value="{value}"' * (kind == "float")
-        return (
-            f'<table:table-cell office:value-type="{kind}"{value_attribute}>'
-            f"<text:p>{value}</text:p></table:table-cell>"
-        )
-
-    gap = f'<table:table-row table:number-rows-repeated="{far_rows}"><table:table-cell/>'
-    body = f"{gap}</table:table-row>".join(
-        f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows
-    )
-    sheet = f'<table:table table:name="A">{body}</table:table>'
-    return archive(
-        {
-            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
-            "META-INF/manifest.xml": "<manifest:manifest></manifest:manifest>",
-            "content.xml": f"<office:body>{sheet}</office:body>",
-        }
-    )
 
 
 def test_a_cover_and_an_empty_sheet_are_passed_over():
@@ -140,13 +93,6 @@ def test_the_unpacked_size_counts(monkeypatch):
 def test_a_broken_workbook_is_refused(data):
     with pytest.raises(InputError, match="cannot be opened as a workbook"):
         read_table(data, "a.xlsx")
-
-
-def rewritten(data, old, new):
-    with zipfile.ZipFile(io.BytesIO(data)) as packed:
-        parts = {name: packed.read(name) for name in packed.namelist()}
-    assert any(re.search(old, part) for part in parts.values())
-    return archive({name: re.sub(old, new, part) for name, part in parts.items()})
 
 
 FORMULAS = [["area", "beds", "price"], *([50 + n * n, 1 + n % 3, f"=A{n}*3"] for n in range(2, 8))]

@@ -8,7 +8,7 @@ from core.errors import InputError
 from tabular import ReadOptions, read_table
 from tabular.table import ReadError
 from tests.tabular.test_read_archives import TRAIN, locked
-from tests.tabular.test_read_workbook import HOUSES, archive, xlsx
+from tests.tabular.workbooks import HOUSES, archive, xlsx
 
 SURE = "csv tsv tab data parquet pq dta jsonl ndjson xls xlsx xlsm xlsb ods CSV csv.gz tsv.zip"
 POSSIBLE = "txt dat json geojson gz zip TXT csv.txt"

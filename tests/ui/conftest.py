@@ -13,6 +13,7 @@ from streamlit.testing.v1 import AppTest
 from benchmarks.driver import ROOT
 from benchmarks.student import unpack
 from tests.ui.by_the_book import FEATURES, Book
+from tests.ui.the_town import HOUSES
 
 
 class App:
@@ -162,3 +163,8 @@ def on_sales(open_app, sales_csv):
         return app.visit(page)
 
     return opened
+
+
+@pytest.fixture
+def in_town(open_app):
+    return lambda frame=HOUSES: open_app().upload("town.csv", frame.to_csv(index=False).encode())

@@ -2,7 +2,7 @@
 
 from tests.tabular.saving import WRITERS
 from tests.tabular.test_read_archives import KAGGLE, TABLES
-from tests.tabular.test_read_workbook import archive
+from tests.tabular.workbooks import archive
 from tests.ui.on_screen import said
 
 CELLS = "\tsize\tprice\na\t1\t10\nb\t2\t25\nc\t4\t40\n"

@@ -31,10 +31,6 @@ def named(figure):
     return {trace["name"]: trace for trace in figure["data"]} | {"layout": figure["layout"]}
 
 
-def uploaded(open_app, frame):
-    return open_app().upload("town.csv", frame.to_csv(index=False).encode())
-
-
 def test_a_curve_has_a_rug_under_it_and_levels_are_bars():
     chart = named(pictures.curve_figure(CURVE))
     assert looks(chart) == {"effect": ("lines", GREEN), "houses": ("markers", GREY)}
@@ -132,8 +128,8 @@ def test_the_report_puts_each_part_under_its_heading(monkeypatch):
     assert page.count('"staticPlot": true') == 3 and page.count("<html") == 1
 
 
-def test_the_controls_of_more_terms_and_of_the_penalty(open_app):
-    app = uploaded(open_app, town(60))
+def test_the_controls_of_more_terms_and_of_the_penalty(in_town):
+    app = in_town(town(60))
     app.session.change(features=("area", "long", "lat", "garden", "style"))
     app.visit("improve", improve_tab="terms")
     options = {each.key: each.options for each in app.main.multiselect}
@@ -156,8 +152,8 @@ def test_the_controls_of_more_terms_and_of_the_penalty(open_app):
     assert app.settings["ridge"] == float(use.label.split()[-1]) and not app.settings["shrinkage"]
 
 
-def test_an_edit_in_the_table_of_features_reaches_its_own_column(open_app):
-    app = uploaded(open_app, town(60)).visit("improve", improve_tab="features")
+def test_an_edit_in_the_table_of_features_reaches_its_own_column(in_town):
+    app = in_town(town(60)).visit("improve", improve_tab="features")
     columns = config(app, "Transform")
     fixed = {name for name, each in columns.items() if each.get("disabled")}
     assert fixed == {"Column", "Kind", "Histogram", "Gaps"}
@@ -172,10 +168,10 @@ def test_an_edit_in_the_table_of_features_reaches_its_own_column(open_app):
     assert app.settings["bends"] == (("age", 3),) and app.tab.table_edits == 1
 
 
-def test_the_buttons_and_the_ticks_of_a_search(open_app):
+def test_the_buttons_and_the_ticks_of_a_search(in_town):
     frame = town(60)[["area", "age", "price"]]
     frame.loc[[0, 1], "age"] = [9999, -999]
-    app = uploaded(open_app, frame).visit("improve")
+    app = in_town(frame).visit("improve")
     assert labels(app.main.button) == ["Use this model"] and "are listed" not in app.text
     assert "Errors count in proportion to the value" in app.text
     keys = [each.key for each in app.main.toggle]
@@ -189,8 +185,8 @@ def test_the_buttons_and_the_ticks_of_a_search(open_app):
     assert [each.value for each in app.main.checkbox] == [False, True]
 
 
-def test_stop_is_offered_only_while_there_is_more_to_try(open_app, monkeypatch):
-    app, offered, real = uploaded(open_app, town(40)[["area", "price"]]), [], DeltaGenerator.button
+def test_stop_is_offered_only_while_there_is_more_to_try(in_town, monkeypatch):
+    app, offered, real = in_town(town(40)[["area", "price"]]), [], DeltaGenerator.button
 
     def button(self, label, **options):
         offered.append((label, options))
@@ -207,18 +203,18 @@ def test_stop_is_offered_only_while_there_is_more_to_try(open_app, monkeypatch):
 
 
 @pytest.mark.parametrize("count", [30, 31])
-def test_thirty_suspects_are_listed(open_app, count):
+def test_thirty_suspects_are_listed(in_town, count):
     frame = pd.DataFrame(np.random.default_rng(0).normal(size=(12, count))).add_prefix("f")
     frame.iloc[0] = 9999
-    app = uploaded(open_app, frame)
+    app = in_town(frame)
     app.session.change(ideas_off=tuple(idea.key for idea in IDEAS))
     assert len(app.visit("improve").main.checkbox) == 30
     assert ("The first 30 are listed." in app.text) == (count > 30)
 
 
-def test_a_seventh_features_curve_can_be_asked_for(open_app):
+def test_a_seventh_features_curve_can_be_asked_for(in_town):
     frame = pd.DataFrame(np.random.default_rng(0).normal(size=(50, 7)), columns=list("abcdefg"))
-    app = uploaded(open_app, frame.assign(y=frame @ 3.0 ** np.arange(7, 0, -1))).visit("evaluate")
+    app = in_town(frame.assign(y=frame @ 3.0 ** np.arange(7, 0, -1))).visit("evaluate")
 
     def shown():
         return "".join(axes(app.chart(f"effect {place}"))[0][0] for place in range(6))

@@ -1,28 +1,18 @@
-"""Improve, and what the other pages make of its result."""
+"""Each tab of Improve, and using or undoing its result."""
 
-import html
 import re
 from urllib.parse import parse_qsl
 
 import numpy as np
 import pandas as pd
-import pytest
 from pytest import approx
 from sklearn.linear_model import Lasso
 
 from playground.session import Session
 from playground.views import feature_table
 from tabular.model import model_from_bytes
-from tests.towns import town
-from tests.ui.by_the_book import Book, read, with_ones
-
-HOUSES = town(500)
-HELD = np.sort(np.random.RandomState(0).permutation(500)[:100])
-
-
-@pytest.fixture
-def in_town(open_app):
-    return lambda frame=HOUSES: open_app().upload("town.csv", frame.to_csv(index=False).encode())
+from tests.ui.by_the_book import Book, read
+from tests.ui.the_town import HELD, HOUSES
 
 
 def typical_error(app):
@@ -205,107 +195,6 @@ def test_with_a_log_target_the_degree_is_judged_on_the_log(on_sales, sales):
 def test_an_old_link_to_best_degree_opens_it(open_app):
     app = open_app(v="1", evaluate_tab="Best degree").visit("evaluate")
     assert app.tab.page == "improve" and app.chart("degrees")
-
-
-@pytest.mark.parametrize("log", [False, True])
-def test_the_ranking_and_the_curves(in_town, log):
-    app = in_town()
-    app.session.change(
-        features=("area", "age", "style"),
-        products=("area", "age"),
-        degrees=(("age", 2),),
-        log_target=log,
-    )
-    own = HOUSES.drop(HELD).reset_index(drop=True)
-
-    def terms(rows):
-        numbers = [rows["area"], rows["age"], rows["age"] ** 2, rows["area"] * rows["age"]]
-        return with_ones(
-            np.column_stack([*numbers, rows["style"] == "flat", rows["style"] == "farm"])
-        )
-
-    w = np.linalg.lstsq(terms(own), np.log(own["price"]) if log else own["price"])[0]
-
-    def shown(change):
-        return 100 * np.expm1(change) if log else change
-
-    def effect(name, values):
-        average = np.mean([(terms(own.assign(**{name: each})) @ w).mean() for each in own[name]])
-        return shown(
-            np.array([(terms(own.assign(**{name: each})) @ w).mean() - average for each in values])
-        )
-
-    ranking, order = (
-        app.visit("evaluate").chart("ranking"),
-        np.random.RandomState(0).permutation(400),
-    )
-    moves = [
-        terms(own.assign(**{name: own[name].to_numpy()[order]})) @ w - terms(own) @ w
-        for name in ("area", "age", "style")
-    ]
-    assert ranking["layout"]["yaxis"]["ticktext"] == ["area", "age", "style"]
-    assert ranking["effect"]["x"] == approx(shown(np.sqrt(np.mean(np.square(moves), axis=1) / 2)))
-    age, style = app.chart("effect 1"), app.chart("effect 2")
-    assert age["effect"]["y"] == approx(effect("age", age["effect"]["x"]))
-    assert age["layout"]["yaxis"]["title"]["text"] == "change in price" + " (%)" * log
-    assert style["effect"]["x"] == approx(effect("style", style["layout"]["yaxis"]["ticktext"]))
-
-    errors = app.chart("map 0")["houses"]
-    fitted, held = terms(HOUSES.loc[HELD]) @ w, HOUSES.loc[HELD]
-    assert (list(errors["x"]), list(errors["y"])) == (list(held["long"]), list(held["lat"]))
-    assert errors["marker"]["color"] == approx(
-        100 * ((np.exp(fitted) if log else fitted) / held["price"].to_numpy() - 1)
-    )
-
-
-def test_the_map_finds_the_hill(in_town):
-    app = in_town().visit("improve").click("Use this model").visit("evaluate")
-    dots = app.chart("map 0")["houses"]
-    hill = np.exp(-((dots["y"] - 47.6) ** 2 + (dots["x"] + 121.7) ** 2) / 0.03)
-    assert np.log1p(dots["marker"]["color"] / 100) == approx(0.9 * (hill - hill.mean()), abs=0.1)
-    assert app.chart("ranking")["layout"]["yaxis"]["ticktext"][:2] == ["area", "location"]
-
-
-def test_a_ridge_fits_interval_comes_from_its_errors_out_of_fold(on_sales, book):
-    app, errors = on_sales("predict", ridge=5.0), []
-    for training, rows in book.folds(5):
-        X, y = book.numbers(training, training), book.target(training)
-        A, B = ((each - X.mean(0)) / X.std(0) for each in (X, book.numbers(rows, training)))
-        errors += list(
-            book.target(rows) - y.mean() - B @ np.linalg.solve(A.T @ A + 5 * np.eye(3), A.T @ y)
-        )
-    ends = read(app.metric[0].value) + np.quantile(errors, [0.025, 0.975], method="weibull")
-    shown = re.search(r"interval: (\S+) to (\S+)", app.text).groups()
-    assert [*map(read, shown)] == approx(ends, abs=0.06)
-
-
-def test_predict_shows_the_most_similar_training_houses(on_sales, book):
-    app, twin = on_sales("predict"), book.training.iloc[10]
-    app.set("house number area", f"{twin['area']:g}").set("house number rooms", str(twin["rooms"]))
-    similar = app.set("house yes/no garden", twin["garden"] == "yes").table("Data row")
-    assert similar.index[0] == twin["Id"] and similar["SalePrice"].iloc[0] == twin["SalePrice"]
-    assert set(similar.index) <= set(book.training["Id"]) and len(similar) == 5
-    assert (similar["area"] - twin["area"]).abs().max() < 250
-
-
-def test_the_report_has_it_all_and_keeps_text_as_text(in_town):
-    name = "</script><img src=x>"
-    app = in_town(HOUSES.rename(columns={"age": name})).visit("improve").click("Use this model")
-    headline = next(
-        each.value for each in app.visit("evaluate").markdown if "typical error" in each.value
-    )
-    page = app.visit("evaluate", evaluate_tab="export").download("Report").decode()
-    assert "<img src=x>" not in page and html.escape(name) in page
-    text = re.sub(r"<script.*?</script>", "", page, flags=re.DOTALL)
-    assert headline.removeprefix("## ") in text and "http" not in text
-    assert re.findall("<h2>(.*?)</h2>", text) == [
-        "The data",
-        "The steps",
-        "The scores",
-        "The effects",
-        "Caveats",
-    ]
-    assert "It fits the log of the target." in text and text.count("<figure>") == 8
 
 
 def test_undo_gives_back_the_users_own_model_after_two_of_improves(in_town):

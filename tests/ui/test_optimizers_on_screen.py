@@ -8,10 +8,7 @@ from pytest import approx
 
 from tests.loops import cost_of, literal_loop
 from tests.ui.by_the_book import cost, descend, read
-
-
-def traces(panel):
-    return {trace["name"]: trace for trace in panel["figure"]["data"]}
+from tests.ui.panels import traces
 
 
 def at_frame(run, column, frame):

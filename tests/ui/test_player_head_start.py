@@ -7,7 +7,7 @@ import pytest
 from starlette.responses import Response
 
 from benchmarks.student import unpack
-from tests.playground.test_grips import opened
+from tests.playground.eight_houses import opened
 from tests.ui.test_tab_messages import request
 from ui.player import assets, component, shortcuts
 from ui.player.early import EarlyPlayer

@@ -1,6 +1,7 @@
 """Predict's prices, explanations and flags, against statsmodels."""
 
 import json
+import re
 from decimal import Decimal
 
 import numpy as np
@@ -125,3 +126,25 @@ def test_a_file_of_houses(on_sales, sales, book):
     outside = int(((sales["area"] < low) | (sales["area"] > high)).sum())
     assert f"new.csv: 120 rows, 120 priced, {3 + outside} flagged." in app.text
     assert app.table("Flag")["Rows"]["area: gap filled with the training median"] == 3
+
+
+def test_a_ridge_fits_interval_comes_from_its_errors_out_of_fold(on_sales, book):
+    app, errors = on_sales("predict", ridge=5.0), []
+    for training, rows in book.folds(5):
+        X, y = book.numbers(training, training), book.target(training)
+        A, B = ((each - X.mean(0)) / X.std(0) for each in (X, book.numbers(rows, training)))
+        errors += list(
+            book.target(rows) - y.mean() - B @ np.linalg.solve(A.T @ A + 5 * np.eye(3), A.T @ y)
+        )
+    ends = read(app.metric[0].value) + np.quantile(errors, [0.025, 0.975], method="weibull")
+    shown = re.search(r"interval: (\S+) to (\S+)", app.text).groups()
+    assert [*map(read, shown)] == approx(ends, abs=0.06)
+
+
+def test_predict_shows_the_most_similar_training_houses(on_sales, book):
+    app, twin = on_sales("predict"), book.training.iloc[10]
+    app.set("house number area", f"{twin['area']:g}").set("house number rooms", str(twin["rooms"]))
+    similar = app.set("house yes/no garden", twin["garden"] == "yes").table("Data row")
+    assert similar.index[0] == twin["Id"] and similar["SalePrice"].iloc[0] == twin["SalePrice"]
+    assert set(similar.index) <= set(book.training["Id"]) and len(similar) == 5
+    assert (similar["area"] - twin["area"]).abs().max() < 250

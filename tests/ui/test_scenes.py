@@ -4,22 +4,19 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from benchmarks.student import unpack
 from core.design import Design
 from core.loop import compute_cost, gradient_descent
 from playground import words
 from playground.player.scenes import scaling_scene, train_scene
 from playground.settings import Settings
 from playground.workspace import Workspace
+from tests.ui.panels import sent
 from ui.cli import split_arguments
-from ui.player.message import pack, to_json
 
 
 def scene_of(**changes):
     workspace, settings = Workspace(), Settings().changed(**changes)
-    return unpack(pack(to_json(train_scene(workspace, settings, True)))), workspace.prepared(
-        settings
-    )
+    return sent(train_scene(workspace, settings, True)), workspace.prepared(settings)
 
 
 def test_frames_previews_and_the_plane_are_the_loops():

@@ -12,7 +12,7 @@ from benchmarks.student import unpack
 from playground.player.scenes import train_scene
 from playground.project_file import write_index
 from playground.sources import File
-from tests.playground.test_grips import FILE, opened
+from tests.playground.eight_houses import FILE, opened
 from ui.player import component, shortcuts
 from ui.tab import keeper, routes
 from ui.tab.tab import Tab
