@@ -61,7 +61,7 @@ def in_the_app(session: Session) -> Work:
     yield "Save and open", lambda: read_project(write_project(session.project, "train"))
     yield "Improve", lambda: list(improving.search_of(workspace, plain).steps())
     search = improving.search_of(workspace, plain)
-    better = improving.settings_with(plain, improving.best_of(search, list(search.steps())))
+    better = improving.settings_with(plain, search, improving.best_of(search, list(search.steps())))
     yield "Train, improved", partial(train_scene, workspace, better, True)
     yield "Intervals, improved", partial(workspace.model_with_intervals, better)
 

@@ -26,6 +26,8 @@ from .terms import Term, check_term_count, parse_term
 class Examples:
     """X is (rows, raw columns) and y is (rows,). `design` holds the terms that weights are for."""
 
+    _latest_by_family: tuple[object, tuple[Floats, float]] | None = None  # descent wants it too
+
     def __init__(
         self, design: Design, X: Floats, y: Floats, intercept: bool = True, recentre: bool = True
     ) -> None:
@@ -77,8 +79,11 @@ class Examples:
             return None
         if not (penalty.families and penalty.by_family(self.design.families).all()):
             return None
-        fits = FamilyFits(self.design, self.X, self.y)
-        return fits.weights(fits.fit(penalty, criterion.delta if is_huber else None)[0])
+        key, known = (penalty, criterion.delta if is_huber else None), self._latest_by_family
+        if not known or known[0] != key:
+            fits = FamilyFits(self.design, self.X, self.y)
+            known = self._latest_by_family = key, fits.weights(fits.fit(*key)[0])
+        return known[1]
 
 
 def examples_of(

@@ -114,12 +114,14 @@ class Stepwise(Descent):
             reach = float(np.abs(self.objective.optimum).max()) or 1.0
             low, high = reach / 1e7, reach / 4
         rates = np.unique([round_rate(rate) for rate in np.geomspace(low, high, 40)])
-        zeros, tail = np.zeros((len(rates), len(self.start))), np.arange(-24.0, 1) + TRIAL_STEPS
-        watch, path = self._for_a_trial()._watched(rates, zeros, TRIAL_STEPS, tail)
+        # From a flat fit, so that the suggestion stays put while a start is carried about.
+        flat = self.start * (not self.start[:-1].any())
+        starts, tail = np.tile(flat, (len(rates), 1)), np.arange(-24.0, 1) + TRIAL_STEPS
+        watch, path = self._for_a_trial()._watched(rates, starts, TRIAL_STEPS, tail)
         with np.errstate(all="ignore"):
             ends = np.nan_to_num(self.objective.excess_nearby(path).mean(axis=0), nan=np.inf)
         ends[watch.ends < TRIAL_STEPS] = np.inf
-        best, first = ends.min(), float(self.objective.excess_nearby(zeros[0]))
+        best, first = ends.min(), float(self.objective.excess_nearby(flat))
         # Where none comes near, twice the best would pass even a rate that goes nowhere.
         nearly = max(
             min(2 * best, best + 0.02 * abs(first - best)), 1e-4 * self.objective.best_cost

@@ -43,8 +43,9 @@ class Huber(Objective):
 
     def excess_nearby(self, parameters: Floats) -> Floats:
         """Near the optimum no row crosses δ, so the cost is a bowl there too."""
-        away = (parameters - self.optimum) @ self._bowl.axes.T * np.sqrt(self._bowl.curvatures)
-        excess = np.vecdot(away @ self._hessian, away) / 2
+        away = (parameters - self.optimum).reshape(-1, len(self.optimum))  # one product, not many
+        away = away @ self._bowl.axes.T * np.sqrt(self._bowl.curvatures)
+        excess = np.vecdot(away @ self._hessian, away).reshape(parameters.shape[:-1]) / 2
         if self.criterion.penalty.lasso:
             excess += crease_heights(parameters, self.optimum, self._slope, self._hold)
         return np.asarray(excess)
@@ -63,10 +64,10 @@ class Huber(Objective):
         for _ in range(MOST_ROUNDS):
             errors = A @ parameters - y
             sides = np.sign(errors) * (np.abs(errors) > self.delta)
-            flat = A[sides != 0] @ self._to_parameters.T  # rows outside δ add no curvature
-            hessian = (1 + 1e-12) * np.eye(flat.shape[1]) - per_row * flat.T @ flat
             if np.array_equal(sides, inside):  # type: ignore[arg-type]
                 break
+            flat = A[sides != 0] @ self._to_parameters.T  # rows outside δ add no curvature
+            hessian = (1 + 1e-12) * np.eye(flat.shape[1]) - per_row * (flat.T @ flat)
             step = self._newton_step(parameters, hessian)
             length = self._best_length(parameters, step, errors)
             parameters, inside = parameters + length * step, sides if length > 0.999 else None

@@ -32,5 +32,10 @@ class Objective(ABC):
         """Exact near the optimum, and found without reading the rows."""
         return self.excess(parameters)
 
+    @property
+    def seconds_for_a_cost(self) -> float:
+        """Roughly, on a laptop, where many are found at once."""
+        return len(self.rows.y) * (1e-8 + 5e-11 * len(self.optimum)) if self.rows else 0
+
     def cost(self, parameters: Floats) -> Floats:
         return self.best_cost + self.excess(parameters)

@@ -15,6 +15,7 @@ from .runs import PlayedRun, Role
 
 RATE_DIGITS = (1, 1.1, 1.2, 1.4, 1.6, 1.8, 2, 2.2, 2.5, 2.8, 3.2, 3.6, 4, 4.5, 5, 5.6, 6.3, 7, 8, 9)
 PREVIEW_CELLS = 250_000  # rates × steps × parameters
+PREVIEW_FRAMES = 60
 FEWEST_STOPS, PREVIEW_SECONDS, SLOWEST_PREVIEW_SECONDS = 16, 0.2, 3.0
 
 
@@ -63,7 +64,7 @@ def rate_stops(descents: list[Descent], iterations: int | None) -> Floats:
     powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)))
     rates = np.array([float(f"{digits}e{power}") for power in powers for digits in RATE_DIGITS])
     rates = rates[(low <= rates) & (rates <= high)]
-    most = int(np.clip(PREVIEW_CELLS // (60 * len(descents[0].start)), 16, 120))
+    most = int(np.clip(PREVIEW_CELLS // (PREVIEW_FRAMES * len(descents[0].start)), 16, 120))
     while most > FEWEST_STOPS and _seconds(descents[0], most, iterations) > PREVIEW_SECONDS:
         most = max(most * 3 // 4, FEWEST_STOPS)
     return rates[:: -math.ceil(len(rates) / most)][::-1]
@@ -76,7 +77,8 @@ def can_preview(descent: Descent, stops: int, iterations: int | None) -> bool:
 def _seconds(descent: Descent, stops: int, iterations: int | None) -> float:
     """Beyond the time of one run."""
     steps = min(iterations or PATIENCE, descent.most_steps)
-    return descent.seconds(steps, max(stops, 2)) - descent.seconds(steps)
+    costs = stops * PREVIEW_FRAMES * descent.objective.seconds_for_a_cost
+    return descent.seconds(steps, max(stops, 2)) - descent.seconds(steps) + costs
 
 
 def rate_slider(

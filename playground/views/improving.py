@@ -18,6 +18,7 @@ from ..settings import Settings
 from ..workspace import Workspace
 
 PICTURED_ROWS = 800
+BATCH, MOST_CELLS_IN_A_STEP = 256, 1_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -153,7 +154,7 @@ def before_and_after(search: Search, step: Step) -> BeforeAndAfter:
     )
 
 
-def settings_with(settings: Settings, trial: Trial) -> Settings:
+def settings_with(settings: Settings, search: Search, trial: Trial) -> Settings:
     recipe, criterion = trial.recipe, trial.criterion
     cost = {
         "loss": criterion.loss,
@@ -163,11 +164,16 @@ def settings_with(settings: Settings, trial: Trial) -> Settings:
     # Huber's steps are short, so from zero they would spend thousands on reaching the data.
     start = (("b", float(f"{trial.middle:.3g}")),) if recipe.resists else ()
     fresh = {"ridge": 0.0, "lasso": 0.0, "start": start, "rate": None, "model": "exact"}
+    # They also read every row. On a large model, batches take much the same path far sooner.
+    if recipe.resists and trial.terms * len(search.rows.training) > MOST_CELLS_IN_A_STEP:
+        fresh["batch_size"] = settings.descent.batch_size or BATCH
     return settings.changed(**vars(recipe.selection), **vars(recipe.terms), **cost, **fresh)
 
 
-def is_in_use(settings: Settings, trial: Trial) -> bool:
-    return Workspace.model_key(settings_with(settings, trial)) == Workspace.model_key(settings)
+def is_in_use(settings: Settings, search: Search, trial: Trial) -> bool:
+    return Workspace.model_key(settings_with(settings, search, trial)) == Workspace.model_key(
+        settings
+    )
 
 
 def suspect_values(workspace: Workspace, settings: Settings) -> list[Suspect]:

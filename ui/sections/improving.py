@@ -59,8 +59,8 @@ def _actions(search: Search, steps: list[Step]) -> None:
     current, best = session(), improving.best_of(search, steps)
     if not search.is_over(current.settings.view.ideas_off):
         st.button("Carry on", on_click=setattr, args=(tab(), "stopped_search", None))
-    if not improving.is_in_use(current.settings, best):
-        use = partial(current.take_model, improving.settings_with(current.settings, best))
+    if not improving.is_in_use(current.settings, search, best):
+        use = partial(current.take_model, improving.settings_with(current.settings, search, best))
         st.button("Use this model", on_click=use, type="primary")
         return
     st.page_link(PAGES / "evaluate.py", label="In use. See what it learnt", icon=":material/check:")

@@ -1,8 +1,11 @@
 """What happens once, as the server starts."""
 
 import asyncio
+import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+
+from threadpoolctl import threadpool_limits
 
 from . import addresses, internals, memory
 
@@ -16,6 +19,8 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
     internals.give_each_download_its_own_address()
     memory.let_freed_memory_go()
     memory.keep_uploads_off_disk()
+    # BLAS's threads wait for each other, so one that shares its core can make a fit 100× slower.
+    threadpool_limits(max((os.cpu_count() or 1) // 2, 1), "blas")
     freeing = asyncio.create_task(memory.keep_freeing_memory())
     print(addresses.greeting(), flush=True)
     yield
