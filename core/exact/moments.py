@@ -9,6 +9,7 @@ from ..design import Design
 from .compensated import add_up
 
 CACHED_CELLS = 65_536  # a block and its shifted copy both stay in the processor's cache
+FAR_FROM_ZERO = 4  # a mean, in σ
 
 
 def moments(design: Design, X: Floats, y: Floats) -> tuple[Floats, Floats, Floats, Floats]:
@@ -27,6 +28,27 @@ def moments(design: Design, X: Floats, y: Floats) -> tuple[Floats, Floats, Float
 
     offset, covariance = about_the_mean(add_up(products())[0], len(y))
     return shift + offset, covariance, lows, highs
+
+
+def leftovers(
+    design: Design, X: Floats, y: Floats, means: Floats, variances: Floats, recipes: Floats
+) -> tuple[Floats, Floats]:
+    """Each recipe is a sum of [terms, y]: its covariance with the terms, and its own variance."""
+    # Centring is most of the work, and only columns that lie far from zero need it beforehand.
+    is_far = means[:-1] ** 2 > FAR_FROM_ZERO**2 * variances[:-1]
+    far, near = np.flatnonzero(is_far), recipes[:-1].T * ~is_far
+    products, (sums, squares) = np.zeros(near.shape), np.zeros((2, len(near)))
+    for rows, block in design.blocks(X):
+        centred = block.T[far] - means[far, None]
+        left = near @ block.T - near @ means[:-1, None]
+        left += recipes[far].T @ centred + recipes[-1:].T * (y[rows] - means[-1])
+        own = left @ block
+        own[:, far] = left @ centred.T
+        products += own
+        sums += left.sum(axis=1)
+        squares += np.vecdot(left, left)
+    mean = sums / len(y)
+    return products.T / len(y) - np.outer(means[:-1] * ~is_far, mean), squares / len(y) - mean**2
 
 
 def shifted_blocks(

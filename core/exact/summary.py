@@ -11,9 +11,8 @@ from ..lazy import lazy
 from ..limits import MAX_MAGNITUDE
 from .cholesky import Cholesky
 from .compensated import add_up
-from .leftovers import as_sums, fit_from_rows
-from .moments import about_the_mean, cross_products, moments, shifted_blocks
-from .rank import drop_dependent
+from .moments import about_the_mean, cross_products, leftovers, moments, shifted_blocks
+from .rank import TOLERANCE, drop_dependent
 
 # A residual found by subtraction is noise once it is a tiny share of the target's variance.
 RESIDUAL_SHARE = 1e-4
@@ -113,17 +112,30 @@ def _factor_from_cross_products(
     factor[:-1, kept] = cholesky.triangle
     factor[:-1, -1] = explained = cholesky.coordinates(covariance[kept, -1])
     unexplained = variances[-1] - explained @ explained
-    factor[-1, -1] = np.sqrt(max(unexplained, 0))
-    suspects = np.setdiff1d(varying, kept, assume_unique=True)
-    if len(suspects):
-        if (sums := as_sums(design, X, y, means, covariance, cholesky, suspects)) is None:
-            return None
-        factor[:-1, suspects] = cholesky.triangle @ sums
-    if unexplained < RESIDUAL_SHARE * variances[-1]:
-        target = np.array([len(means) - 1])
-        w, (factor[-1, -1],) = fit_from_rows(design, X, y, means, covariance, cholesky, target)
-        factor[:-1, -1:] = cholesky.triangle @ w
-    return factor, kept, cholesky.inverse
+    if len(kept) == len(varying) and unexplained >= RESIDUAL_SHARE * variances[-1]:
+        factor[-1, -1] = np.sqrt(unexplained)
+        return factor, kept, cholesky.inverse
+
+    # Each recipe takes from a term that looks dependent, or from y, its fit by earlier kept terms.
+    others = np.append(np.setdiff1d(varying, kept, assume_unique=True), len(means) - 1)
+    earlier = kept[:, None] < others
+    along = earlier * cholesky.coordinates(covariance[:, others][kept])
+    recipes = np.zeros((len(means), len(others)))
+    recipes[others], recipes[kept] = np.eye(len(others)), -cholesky.inverse @ along
+    rounding = 1000 * EPSILON * lengths(recipes.T * np.sqrt(variances)) ** 2
+    if (variances[others] - lengths(along.T) ** 2 > rounding)[:-1].any():
+        return None  # the cross-products already show that a term is only nearly dependent
+
+    overlaps, left = leftovers(design, X, y, means, variances, recipes)
+    missed = earlier * (cholesky.inverse.T @ overlaps[kept])  # through the recipes' own errors
+    left = np.sqrt(np.maximum(left - lengths(missed.T) ** 2, 0))
+    factor[:-1, others], factor[-1, -1] = missed - cholesky.triangle @ recipes[kept], left[-1]
+    # The test of `drop_dependent`, which is left to decide anything near its tolerance.
+    sizes = np.hypot(np.sqrt(variances), means)
+    are_dependent = (left <= TOLERANCE / 2 * lengths(recipes.T * sizes))[:-1].all()
+    are_independent = (2 * TOLERANCE * lengths(cholesky.inverse.T * sizes[kept]) < 1).all()
+    is_settled = len(others) == 1 or (are_dependent and are_independent)
+    return (factor, kept, cholesky.inverse) if is_settled else None
 
 
 def _factor_from_rows(

@@ -143,9 +143,11 @@ def test_a_summary_of_several_blocks_has_the_rows_statistics(columns, order):
     assert Uncertainty.of(fit).standard_errors == approx(sm.OLS(y, with_constant).fit().bse)
 
 
-def test_exact_dependences_cost_no_digits_and_no_careful_pass(monkeypatch):
+@pytest.mark.parametrize("offset", [0, 2e5, 1e9])
+def test_exact_dependences_cost_no_digits_and_no_careful_pass(monkeypatch, offset):
     monkeypatch.delattr("core.exact.summary._factor_from_rows")
     X, y, w = whole_numbers(6000, 70)
+    X += offset
     X = np.insert(X, [2, 40, 70], X[:, [0, 5, 69]] - 3 * X[:, [1, 39, 7]] + 10, axis=1)
     fit = least_squares(X, y)
     assert fit.dependent == ["x3", "x42", "x73"]
