@@ -13,7 +13,7 @@ from . import words
 from .project import Project
 from .settings import Settings
 from .sources import SAMPLE_NAMES, source_name
-from .training import penalty_in_words
+from .training import method_in_words, method_of, penalty_in_words
 from .workspace import Workspace
 
 
@@ -79,8 +79,8 @@ def what_is_happening(settings: Settings) -> str:
         "half " * (own.cost == "half_mse"),
         " plus a penalty" * bool(own.criterion.penalty),
     )
-    cost = f"{half}the {error}{penalty}"
-    return f"Gradient descent is looking for the fit with the lowest cost: {cost}."
+    cost, method = f"{half}the {error}{penalty}", method_in_words(method_of(settings))
+    return f"{method} is looking for the fit with the lowest cost: {cost}."
 
 
 def data_list(project: Project) -> dict[str, str]:

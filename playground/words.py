@@ -26,13 +26,15 @@ SHAPE_NAMES = {
     "cubic": "cubic",
 }
 BIAS = "b (bias)"
-UNDEFINED = "–"
+UNDEFINED, MINUS = "–", "−"
 
 
 def number(value: float, digits: int = 4) -> str:
-    """318,700 or 0.0153 or 9.2e-7."""
+    """318,700 or −0.0153 or 9.2e-7."""
     if not math.isfinite(value):
         return UNDEFINED
+    if value < 0:
+        return MINUS + number(-value, digits)
     mantissa, exponent = f"{value + 0.0:.{digits - 1}e}".split("e")
     if -4 <= int(exponent) < max(9, digits):
         rounded = float(f"{mantissa}e{exponent}")
@@ -44,7 +46,7 @@ def fixed(value: float, places: int) -> str:
     """To this many decimal places, so that a column of them can be added up."""
     if not math.isfinite(value) or abs(value) >= 1e15 or places > 12:
         return number(value, 13)
-    return f"{round(value, places) + 0.0:,.{max(places, 0)}f}"
+    return f"{round(value, places) + 0.0:,.{max(places, 0)}f}".replace("-", MINUS)
 
 
 def cell(value: object) -> str:
@@ -95,22 +97,16 @@ def typable(value: float) -> str:
 
 def r_squared(value: float) -> str:
     """To four places."""
-    return f"{value:.4f}".replace("-0.0000", "0.0000") if abs(value) < 100 else number(value, 3)
+    return fixed(value, 4) if abs(value) < 100 else number(value, 3)
 
 
 def count(value: float) -> str:
-    """390 or 12,400 or 387 million."""
+    """390 or 12,400 or 387,000,000 or 1.2e12."""
     if math.isnan(value):
         return UNDEFINED
     if value > LARGEST_KNOWN_STEPS:
         return f"more than {number(LARGEST_KNOWN_STEPS)}"
-    if value < 1e6:
-        return f"{value:,.0f}"
-    rounded = float(f"{value:.3g}")
-    for size, name in ((1e6, "million"), (1e9, "billion"), (1e12, "trillion")):
-        if rounded < size * 1000:
-            return f"{number(rounded / size, 3)} {name}"
-    return number(value, 2)
+    return f"{value:,.0f}" if value < 1e6 else number(value, 3)
 
 
 def steps(value: float) -> str:

@@ -5,10 +5,11 @@ import numpy as np
 from ..arrays import Floats
 from ..lazy import lazy
 from .objective import Objective
+from .rows import Rows
 from .surface import Surface
 
 FLAT = 1e13  # a valley this much longer than wide has a level floor, as far as float64 can tell
-MOST_CELLS = 200_000  # rows × parameters
+MOST_ROWS = 10_000
 
 
 class Slice:
@@ -47,11 +48,13 @@ class RaySlice(Slice):
 
     def __init__(self, objective: Objective, bowl: Surface, pair: tuple[int, int]) -> None:
         super().__init__(bowl, pair)
-        self._rows, self._pair = (
-            objective.rows and objective.rows.sample(MOST_CELLS // len(bowl.optimum)),
-            list(pair),
-        )
-        self._objective, self.centre = objective, objective.optimum[self._pair]
+        self._objective, self._pair = objective, list(pair)
+        self.centre, self._rows = objective.optimum[self._pair], None
+        if objective.rows:  # the other parameters' part of each prediction never changes
+            rows = objective.rows.sample(MOST_ROWS)
+            A = rows.A[:, self._pair]
+            left = rows.y - rows.A @ objective.optimum + A @ self.centre
+            self._rows = Rows(A, left, rows.criterion, rows.strengths, rows.delta)
         self._lowest = self._cost(self.centre)
 
     def excess(self, points: Floats) -> Floats:
@@ -80,4 +83,4 @@ class RaySlice(Slice):
         if not self._rows:
             return objective.excess(parameters)
         penalty = objective.strengths.value(parameters) / objective.summary.count
-        return np.asarray(self._factor * (self._rows.mean_loss(parameters) + penalty))
+        return np.asarray(self._factor * (self._rows.mean_loss(points) + penalty))

@@ -46,6 +46,15 @@ def rows(workspace: Workspace, settings: Settings) -> pd.DataFrame:
     )
 
 
+def news(rows: pd.DataFrame, edits: dict[Any, dict[str, Any]]) -> dict[str, dict[str, Any]]:
+    """Of edits by row and heading, those that the rows do not show, by the row's column."""
+    found: dict[str, dict[str, Any]] = {}
+    for place, row in enumerate(rows.to_dict("records") if edits else ()):
+        if new := {key: cell for key, cell in edits.get(place, {}).items() if cell != row[key]}:
+            found[row["Column"]] = new
+    return found
+
+
 def changed(
     settings: Settings, table: Table, name: str, cells: dict[str, Any]
 ) -> tuple[Settings, list[str]]:

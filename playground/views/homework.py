@@ -74,10 +74,11 @@ def checked(workspace: Workspace, settings: Settings) -> Checked:
 
 def their_runs(workspace: Workspace, settings: Settings, recipe: Recipe) -> dict[str, RecipeRun]:
     problem, task = workspace.problem(settings), checked(workspace, settings).task
-    rows = Examples(problem.design, problem.data.X, problem.data.y, recentre=False)
-    bowl = Surface(
-        (rows if recipe.all_rows else problem).summary, Criterion(recipe.scaling, recipe.cost)
+    everything = Examples(problem.design, problem.data.X, problem.data.y, recentre=False)
+    rows = (
+        workspace.remember("all rows", problem, lambda: everything) if recipe.all_rows else problem
     )
+    bowl = Surface(rows.summary, Criterion(recipe.scaling, recipe.cost))
     recipes = {"Your code": recipe}
     recipes |= {"Without the mistakes": recipe.corrected} if recipe != recipe.corrected else {}
     return {name: RecipeRun(task, each, bowl) for name, each in recipes.items()}

@@ -49,5 +49,9 @@ def _rows(values: Floats) -> str:
 
 
 def _matrix(values: Floats, more: str = "") -> str:
-    rows = (" & ".join(rf"\text{{{words.number(value)}}}" for value in row) for row in values)
+    rows = (" & ".join(map(_number, row)) for row in values)
     return r"\begin{bmatrix}" + r" \\ ".join(rows) + more + r"\end{bmatrix}"
+
+
+def _number(value: float) -> str:
+    return "-" * bool(value < 0) + rf"\text{{{words.number(abs(value))}}}"

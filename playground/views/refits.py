@@ -7,7 +7,6 @@ import numpy as np
 
 from core import InputError, least_squares
 from core.arrays import Floats
-from core.terms import parse_term
 from tabular import generate_houses
 from tabular.datasets.houses import TRUTHS
 
@@ -70,6 +69,4 @@ def _refitted(data: DataSettings) -> Refits:
         return least_squares(size - middle, price, powers[:degree]).predict(SIZES - middle)
 
     curves = [[curve(x, y, degree + 1) for x, y in samples] for degree in range(HIGHEST_DEGREE)]
-    terms = {parse_term(term, ["size"]): weight for term, weight in truth.weights.items()}
-    true = truth.b + sum(w * term.of(SIZES[:, None], {"size": 0}) for term, w in terms.items())
-    return Refits(np.asarray(true), np.array(curves), samples[0], data.noise**2)
+    return Refits(truth.prices({"size": SIZES}), np.array(curves), samples[0], data.noise**2)

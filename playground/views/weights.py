@@ -140,7 +140,7 @@ def _notes(workspace: Workspace, settings: Settings, step: int | None) -> list[s
             f"{words.number(weight)}·{parse_term(term, names).label}"
             for term, weight in truth.weights.items()
         ]
-        formula = " + ".join([*parts, f"{truth.b:g}"]).replace("+ -", "− ")
+        formula = " + ".join([*parts, words.number(truth.b)]).replace("+ −", "− ")
         notes.append(f"The true price is {formula}, plus noise.")
     return notes
 

@@ -1,12 +1,13 @@
 """Made-up houses whose true price formula is known."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 import pandas as pd
 
-from ..engine import parse_term
+from ..engine import Floats, parse_term
 from ..table import Habits, Table, number_table
 
 Shape = Literal["linear", "product", "root", "cubic"]
@@ -19,6 +20,13 @@ UNITS = {"size": "sq ft", "age": "years", "frontage": "ft", "depth": "ft", "pric
 class Truth:
     b: float
     weights: dict[str, float]
+
+    def prices(self, columns: Mapping[str, Floats], noise: Floats | float = 0) -> Floats:
+        X, position = np.array([*columns.values()]).T, {name: i for i, name in enumerate(columns)}
+        prices = np.full(len(X), self.b + noise, float)
+        for term, weight in self.weights.items():
+            prices += weight * parse_term(term, list(columns)).of(X, position)
+        return prices
 
 
 TRUTHS: dict[Shape, Truth] = {
@@ -48,11 +56,7 @@ def generate_houses(
         "frontage": random.randint(20, 121, rows).astype(float),
         "depth": random.randint(40, 251, rows).astype(float),
     }
-    truth = TRUTHS[shape]
-    price = truth.b + noise * random.standard_normal(rows)
-    X, position = np.array([*columns.values()]).T, {name: i for i, name in enumerate(columns)}
-    for term, weight in truth.weights.items():
-        price += weight * parse_term(term, list(columns)).of(X, position)
+    price = TRUTHS[shape].prices(columns, noise * random.standard_normal(rows))
     if count := round(outliers * rows):
         price[random.choice(rows, count, replace=False)] *= random.uniform(2, 3, count)
     return house_table(pd.DataFrame({**columns, "price": price}, copy=False))

@@ -79,3 +79,18 @@ def test_a_feature_is_ticked_in_the_table(visit, server):
         box = page.get_by_test_id("stDataFrame").bounding_box()
         page.mouse.click(box["x"] + 30, box["y"] + 52, delay=100)
         expect(page.get_by_text(re.compile(f"price from {terms} terms"))).to_be_visible()
+
+
+def test_the_table_keeps_the_keyboard_and_follows_back(visit, server):
+    page = visit(f"{server.url}/improve?v=2&improve_tab=features")
+    box = page.get_by_test_id("stDataFrame").bounding_box()
+    page.mouse.click(box["x"] + 120, box["y"] + 52, delay=100)
+    for keys, terms in ((["ArrowLeft", "Space"], 3), (["ArrowDown", "Space"], 2), (["Space"], 3)):
+        for key in keys:
+            page.keyboard.press(key, delay=150)
+        expect(page.get_by_text(f"price from {terms} terms")).to_be_visible()
+        settle(page)
+    page.go_back()
+    expect(page.get_by_text("price from 2 terms")).to_be_visible()
+    ticks = page.get_by_test_id("stDataFrame").locator("td[id^=glide-cell-0-]")
+    expect(ticks).to_have_text(["false", "false", "true", "true", "false", "false"])

@@ -160,9 +160,9 @@ def test_the_degree_shown_is_that_of_size_from_one_to_eight():
 
 def matrices(latex):
     return [
-        np.array([[float(n.replace(",", "")) for n in row] for row in cells if row])
+        np.array([[float(s + n.replace(",", "")) for s, n in row] for row in cells if row])
         for body in re.findall(r"begin\{bmatrix\}(.*?)\\end", latex)
-        for cells in [[re.findall(r"text\{(.*?)\}", row) for row in body.split(r" \\ ")]]
+        for cells in [[re.findall(r"(-?)\\text\{(.*?)\}", row) for row in body.split(r" \\ ")]]
     ]
 
 

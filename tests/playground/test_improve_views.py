@@ -11,6 +11,7 @@ from core.objective.penalty import Penalty
 from playground import words
 from playground.settings import Settings
 from playground.views import improving
+from playground.workspace import Workspace
 from tabular.improving.ideas import IDEAS
 from tabular.improving.search import Step
 from tabular.improving.trial import Recipe, Trial
@@ -20,6 +21,10 @@ from tabular.terms import TermChoice
 from tests.models import opened
 from tests.noise import noise
 from tests.playground.viewed import TOWN
+
+
+def search_with(rows):
+    return improving.search_of(Workspace(), Settings().changed(rows=rows, held_out=0))
 
 
 def trial_of(search, validated, held=0.0):
@@ -102,11 +107,28 @@ def test_a_trial_replaces_every_setting_of_the_model(resists, start):
     criterion = Criterion(penalty=Penalty(families=(("bends", 3.0),)), loss="huber", delta=0.5)
     trial = Trial(recipe, criterion, 3, 12.345, np.empty(0), np.empty(0), {})
     mine = Settings().changed(ridge=1.0, lasso=2.0, rate=0.1, model="descent", start=(("b", 1),))
-    used = improving.settings_with(mine, trial)
+    search = search_with(30)
+    used = improving.settings_with(mine, search, trial)
     assert used.descent.criterion == replace(criterion, scaling="zscore") and used["start"] == start
     assert used["rate"] is None and used["model"] == "exact"
     assert (used["features"], used["bends"]) == (("age",), (("age", 2),))
-    assert improving.is_in_use(used, trial) and not improving.is_in_use(mine, trial)
+    assert improving.is_in_use(used, search, trial) and not improving.is_in_use(mine, search, trial)
+
+
+@pytest.mark.parametrize(
+    ("resists", "terms", "mine", "batch"),
+    [
+        (True, 1000, None, None),
+        (True, 1001, None, 256),
+        (True, 1001, 8, 8),
+        (False, 1001, None, None),
+    ],
+)
+def test_descent_on_a_large_robust_model_takes_batches(resists, terms, mine, batch):
+    search = search_with(1000)
+    trial = replace(search.start, terms=terms, recipe=search.start.recipe.changed(resists=resists))
+    used = improving.settings_with(Settings().changed(batch_size=mine), search, trial)
+    assert used["batch_size"] == batch
 
 
 @pytest.mark.parametrize(

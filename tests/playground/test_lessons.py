@@ -130,7 +130,7 @@ def test_by_hand_and_one_step():
     gradient = -screen.Z.T @ screen.y / 12
     after = np.mean((screen.Z @ (-0.3 * gradient) - screen.y) ** 2) / 2
     assert (
-        f"was {gradient[0]:.1f}, so the scaled w went from 0 to {-0.3 * gradient[0]:.2f}."
+        f"was −{-gradient[0]:.1f}, so the scaled w went from 0 to {-0.3 * gradient[0]:.2f}."
         in step.then
     )
     assert f"to {round(after, -1):,.0f}." in step.then

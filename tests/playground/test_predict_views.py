@@ -65,7 +65,7 @@ def test_the_parts_that_lose_most_by_rounding_make_up_the_total(parts, places, e
     ("size", "x", "price"),
     [
         (1e6, 3, "3,000,000"),
-        (-1, 3, "-3.00000"),
+        (-1, 3, "−3.00000"),
         (1e-3, 3, "0.00300000"),
         (1, 300, "300.000"),
         (10, 0, "0.0000"),

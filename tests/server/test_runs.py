@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from benchmarks.student import Student, unpack
@@ -35,3 +37,11 @@ def test_the_last_of_many_quick_edits_is_the_one_that_stays(start):
         student.wait()
     student.rerun()
     assert b"iterations=39" in student.heard
+
+
+def test_arithmetic_leaves_half_the_cores_to_others(start, sales_csv):
+    server = start()
+    student = Student(server, 2)
+    student.send_file("sales.csv", sales_csv)
+    student.rerun()
+    assert f"{max(os.cpu_count() // 2, 1)} BLAS threads" in server.events

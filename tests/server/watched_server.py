@@ -12,6 +12,7 @@ import weakref
 from pathlib import Path
 
 import requests
+from threadpoolctl import ThreadpoolController
 
 sys.path.insert(0, str(Path(__file__).parents[2]))
 
@@ -49,6 +50,8 @@ def temporary_file(*arguments, make=tempfile.TemporaryFile, **options):
 
 def read_table(*arguments, read=workspace.read_table):
     note("reading")
+    for pool in ThreadpoolController().select(user_api="blas").info():
+        note(f"{pool['num_threads']} BLAS threads")
     while (folder / "hold").exists():
         time.sleep(0.01)
     table = read(*arguments)

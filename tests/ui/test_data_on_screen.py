@@ -40,10 +40,10 @@ def test_every_cell_of_the_columns_table(open_app):
     pool = np.corrcoef(np.arange(500) < 2, -np.arange(500))[0, 1]
     assert list(written) == ["Kind", "Use", "Lowest", "Highest", "Values", "Gaps", "Correlation"]
     assert written.T.to_dict("list") == {
-        "n": ["number", "feature", "0", "499", "", "0", "-1.000"],
+        "n": ["number", "feature", "0", "499", "", "0", "−1.000"],
         "odd": ["number", "", "1", "1", "constant", "250", ""],
         "same": ["number", "", "7", "7", "constant", "0", ""],
-        "pool": ["yes/no", "", "", "", "0.4% yes", "0", f"{pool:.3f}"],
+        "pool": ["yes/no", "", "", "", "0.4% yes", "0", f"{pool:.3f}".replace("-", "−")],
         "zone": ["category", "feature", "", "", "2 values", "0", "0.000"],
         "note": ["text", "", "", "", "500 values", "0", ""],
         "price": ["number", "target", "9501.5", "10,000.5", "", "0", "1.000"],

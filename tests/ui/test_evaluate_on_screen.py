@@ -32,7 +32,8 @@ def test_the_scores_and_weights_are_named_explained_and_rounded(on_sales, book):
     assert list(written["Typical error"].map(read)) == rounded(100 * held["Typical error"], 2)
     for name in list(held)[1:]:
         if "²" in name:
-            assert list(written[name]) == [f"{round(value, 4) + 0:.4f}" for value in held[name]]
+            shown = (f"{round(value, 4) + 0:.4f}" for value in held[name])
+            assert list(written[name]) == [each.replace("-", "−") for each in shown]
         else:
             assert list(written[name].map(read)) == rounded(held[name], 4)
     assert set(hints(app, "RMSE")) == {*three, "r²", "Baseline R²", "Typical error", "RMSE of log"}

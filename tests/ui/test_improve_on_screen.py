@@ -165,7 +165,7 @@ def test_an_edit_in_the_table_of_features_reaches_its_own_column(in_town):
     edits = {"edited_rows": {"2": {"Bends": 3}}, "added_rows": [], "deleted_rows": []}
     states.widgets.add(id=editor, string_value=json.dumps(edits))
     app.test._run(states)
-    assert app.settings["bends"] == (("age", 3),) and app.tab.table_edits == 1
+    assert app.settings["bends"] == (("age", 3),) and app.main.dataframe[0].proto.id == editor
 
 
 def test_the_buttons_and_the_ticks_of_a_search(in_town):

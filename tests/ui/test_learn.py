@@ -67,10 +67,10 @@ def test_the_normal_equation_has_this_datas_matrices(open_app):
     app = open_app()
     app.session.open_lesson(11, 2)
     app.session.change(scaling="none", step=0)
-    found = re.findall(r"text\{(-?[\d.,e]+)\}", app.run().latex[0].value)
+    found = re.findall(r"(-?)\\text\{([\d.,e]+)\}", app.run().latex[0].value)
     X, y = np.array([[2104, 1], [1416, 1], [852, 1]]), np.array([460, 232, 178])
     parts = X, y, X.T @ X, X.T @ y, np.linalg.lstsq(X, y)[0], [0, 0]
-    numbers = [float(each.replace(",", "")) for each in found]
+    numbers = [float(sign + each.replace(",", "")) for sign, each in found]
     assert numbers == approx(np.concatenate([np.ravel(each) for each in parts]), rel=1e-3)
     app.session.change(ridge=1.0)
     assert "with no penalty" in app.run().text and app.players

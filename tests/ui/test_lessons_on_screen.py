@@ -64,7 +64,7 @@ def test_what_the_card_says_and_offers(open_app):
     app, answer = open_app(), SCREEN.changed(rate=0.2)
     cheap = Goal((("r2", "over", 2),), 0)
     y = app.session.workspace.problem(SCREEN).y
-    yours = f"Yours is {1 - np.mean(y**2) / y.var():.4g}."
+    yours = f"Yours is −{np.mean(y**2) / y.var() - 1:.4g}."
     aim = "Get the R² over 2 by hand, before any step."
     for changes, lines, extra, is_done in (
         ({"text": "a\n \nb", "then": "c"}, [f"{AUTHOR}a  \nb", f"{AUTHOR}c"], [], True),

@@ -59,7 +59,7 @@ def test_each_kind_of_feature_has_its_own_box_and_its_own_effect(open_app):
         "Feature": ["A typical house", "zone", "pool", "area", "sold", "This house"],
         "Typical": ["", "north", "no", "70", "2020-01-21", ""],
         "Here": ["", "west", "yes", "80", "2020-01-16", ""],
-        "Adds": ["260.000", "-50.000", "30.000", "20.000", "-5.000", "255.000"],
+        "Adds": ["260.000", "−50.000", "30.000", "20.000", "−5.000", "255.000"],
     }
     chart = app.chart("contributions")
     bars, layout = chart[None], chart["layout"]

@@ -15,8 +15,9 @@ FILE_TAB = {"predict_tab": "file"}
 
 
 def adds_up(app):
-    *parts, total = (Decimal(t.replace(",", "")) for t in app.table("Adds", written=True)["Adds"])
-    return sum(parts) == total == Decimal(app.metric[0].value.replace(",", ""))
+    shown = *app.table("Adds", written=True)["Adds"], app.metric[0].value
+    *parts, total, price = (Decimal(each.replace(",", "").replace("−", "-")) for each in shown)
+    return sum(parts) == total == price
 
 
 def exported(app):

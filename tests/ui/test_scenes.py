@@ -85,7 +85,7 @@ def test_the_verdict_gives_the_remedy(changes, sentence):
 def test_numbers_are_rounded_for_people():
     values = (318709.09, 9.164e-7, -0.0, 0.01530, 999999999.0, float("nan"))
     assert [words.number(v) for v in values] == ["318,700", "9.164e-7", "0", "0.0153", "1e9", "–"]
-    assert [words.count(v) for v in (390, 387.2e6, 999.9e6)] == ["390", "387 million", "1 billion"]
+    assert [words.count(v) for v in (390, 387.2e6, 999.9e6)] == ["390", "387,000,000", "1e9"]
     assert [words.exact(v) for v in (9.9e-7, 1.0, 0.1234567891)] == ["9.9e-7", "1", "0.1234567891"]
 
 

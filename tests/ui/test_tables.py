@@ -26,7 +26,7 @@ HUGE = (
 def test_numbers_too_large_for_the_browser_are_shown_and_sort_as_numbers(open_app):
     app = open_app().upload("huge.csv", HUGE).visit("data")
     held, written = app.table("Lowest"), app.table("Lowest", written=True)
-    assert list(written["Lowest"]) == ["1.23456789012e17", "-3e17", "2", "", "99,819"]
+    assert list(written["Lowest"]) == ["1.23456789012e17", "−3e17", "2", "", "99,819"]
     assert list(held["Lowest"].dropna().sort_values().index) == ["debt", "rooms", "price", "id"]
     assert list(held["Highest"].dropna().sort_values().index) == ["rooms", "price", "id", "debt"]
     assert list(held.select_dtypes("number")) == ["Gaps", "Correlation"]

@@ -1,5 +1,7 @@
 """Choose the features in a table, beside their histograms."""
 
+from typing import Any
+
 import streamlit as st
 
 from playground.settings import MOST_BENDS
@@ -14,16 +16,18 @@ def show() -> None:
     current, rows = session(), feature_table.rows(*view())
     table = current.workspace.table(current.settings.data)
     own = tab()
-    key = f"feature table {own.table_edits}"  # a new one each time, which holds no edits of its own
+
+    def unmet_edits() -> dict[str, dict[str, Any]]:
+        edits = st.session_state.get(f"feature table {own.table_edits}", {}).get("edited_rows", {})
+        return feature_table.news(rows, edits)
 
     def report() -> None:
-        own.table_edits += 1
-        for place, cells in st.session_state[key]["edited_rows"].items():
-            settings, notices = feature_table.changed(
-                current.settings, table, rows["Column"][int(place)], cells
-            )
+        for name, cells in unmet_edits().items():
+            settings, notices = feature_table.changed(current.settings, table, name, cells)
             current.show(settings, *notices)
 
+    # The editor lays its edits over the rows for good. Only a new one forgets them, and the focus.
+    own.table_edits += bool(unmet_edits())
     shapes = [feature_table.AS_IT_IS, *feature_table.transforms(), feature_table.AS_CATEGORY]
     bends = "Places where the line may turn, at even shares of the training rows."
     config = {
@@ -36,7 +40,7 @@ def show() -> None:
     }
     st.data_editor(
         rows,
-        key=key,
+        key=f"feature table {own.table_edits}",
         on_change=report,
         column_config=config,
         disabled=["Column", "Kind", "Histogram", "Gaps"],

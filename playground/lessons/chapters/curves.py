@@ -67,7 +67,7 @@ def powers() -> list[Step]:
             cubic,
             task="Set Scaling to None.",
             goal=goal(("scaling", "is", "none")),
-            then=f"α must now stay below {number(raw.run.surface.stable_rate, 2)}, and a trillion "
+            then=f"α must now stay below {number(raw.run.surface.stable_rate, 2)}, and 1e12 "
             f"steps reach only R² {raw.fit}.",
             solution=unscaled,
         ),

@@ -8,6 +8,7 @@ from core.descent.trajectory import Trajectory
 
 from ... import words
 from ...settings import Settings
+from ...words import fixed
 from ...workspace import Workspace
 from ..goals import Attempt
 from ..lesson import Condition, Goal
@@ -24,7 +25,7 @@ class Outcome:
 
     @property
     def fit(self) -> str:
-        return f"{self.r_squared:.3f}"
+        return fixed(self.r_squared, 3)
 
     @property
     def needed(self) -> str:
