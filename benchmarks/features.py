@@ -59,8 +59,8 @@ def in_the_app(session: Session) -> Work:
         lambda: authoring.put_step(session, authoring.step_of_this_screen(session, "train")),
     )
     yield "Save and open", lambda: read_project(write_project(session.project, "train"))
-    yield "Improve", lambda: list(improving.search_of(workspace, plain).steps())
-    search = improving.search_of(workspace, plain)
+    yield "Improve", lambda: list(workspace.search(plain).steps())
+    search = workspace.search(plain)
     better = improving.settings_with(plain, search, improving.best_of(search, list(search.steps())))
     yield "Train, improved", partial(train_scene, workspace, better, True)
     yield "Intervals, improved", partial(workspace.model_with_intervals, better)

@@ -1,7 +1,7 @@
 """Settings in, results out. Each result is remembered under only the settings that it needs."""
 
 from collections.abc import Callable, Hashable, Iterable
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import replace
 from itertools import islice
 from typing import Any, TypeVar
@@ -19,7 +19,8 @@ from core.scaling import Scaling
 from tabular import Model, ReadOptions, Table, generate_houses, read_table
 from tabular.datasets import samples
 from tabular.edits import edited
-from tabular.model.making import error_quantiles, model_of
+from tabular.improving.search import FEW_ROWS, FEWEST_ROWS, Search, rows_only
+from tabular.model.making import model_of, widest_quantiles
 from tabular.prepare import Prepared, Problem, choose_rows, passes_filters, prepare
 from tabular.validation import Weights, cross_validate, folds
 
@@ -241,11 +242,22 @@ class Workspace:
                 (found,) = cross_validate(enough, [settings.terms], trainer(settings))
             except InputError:
                 return model
-            errors = found.log_errors if model.target.log else found.observed - found.predicted
-            return model.with_errors(error_quantiles(errors))
+            errors = [found.log_errors if model.target.log else found.observed - found.predicted]
+            # Improve's choices flatter a few rows, unless they too are made again in each fold.
+            if settings.descent.shrinkage and FEWEST_ROWS <= rows <= FEW_ROWS:
+                with suppress(InputError):
+                    errors.append(self.search(settings).errors(model.target.log))
+            return model.with_errors(widest_quantiles(*errors))
 
         return (
             model
             if model.uncertainty
             else self.remember("intervals", model, validate, "Finding intervals")
+        )
+
+    def search(self, settings: Settings) -> Search:
+        table, seed = self.edited(settings), settings.data.seed
+        key = table, rows_only(settings.selection), seed
+        return self.remember(
+            "search", key, lambda: Search(table, settings.selection, seed), "Looking at the columns"
         )

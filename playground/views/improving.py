@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.arrays import Floats
-from tabular.improving.search import Search, Step, rows_only
+from tabular.improving.search import Search, Step
 from tabular.improving.trial import Trial
 from tabular.reading.wording import counted, listed
 from tabular.suspects import Suspect, suspects
@@ -35,14 +35,6 @@ class BeforeAndAfter:
     predicted: dict[str, Floats]  # by title
     label: str
     is_log: bool
-
-
-def search_of(workspace: Workspace, settings: Settings) -> Search:
-    table, seed = workspace.edited(settings), settings.data.seed
-    key = table, rows_only(settings.selection), seed
-    return workspace.remember(
-        "search", key, lambda: Search(table, settings.selection, seed), "Looking at the columns"
-    )
 
 
 def steps_so_far(search: Search, settings: Settings, is_stopped: bool) -> Iterator[list[Step]]:

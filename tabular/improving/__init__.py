@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
 import pandas as pd
 
 from ..engine import InputError
@@ -35,10 +34,6 @@ def improve(frame: pd.DataFrame | Table, target: str, *, seed: int = 0) -> Model
         f"; {unused:,} rows with no {target}{', or one of 0,' * bool(codes)} were left out"
         * bool(unused)
     )
-    scale = np.log if best.recipe.selection.log_target else np.asarray
-    unseen = search.unseen()[1] if search.is_small else best.validated
-    with np.errstate(all="ignore"):
-        errors = error_quantiles(scale(search.survey.observed) - scale(unseen))
     weights = problem.best_weights(best.criterion)
     model = model_of(table, ReadOptions(), problem, best.criterion, weights, method)
-    return model.with_errors(errors)
+    return model.with_errors(error_quantiles(search.errors(model.target.log)))

@@ -126,6 +126,13 @@ class Search:
             self._unseen[key] = list(found)
         return self._unseen[key]
 
+    def errors(self, is_log: bool) -> Floats:
+        """The best model's, on rows that it has not seen. It finishes the search."""
+        unseen = self.unseen()[1] if self.is_small else [*self.steps()][-1].after.validated
+        scale = np.log if is_log else np.asarray
+        with np.errstate(all="ignore"):
+            return np.asarray(scale(self.survey.observed) - scale(unseen))
+
     def _try(self, recipe: Recipe, earlier: Penalty) -> Trial:
         if (key := (recipe, earlier)) not in self._trials:
             self._trials[key] = try_recipe(self.table, self.survey.rows, *key)

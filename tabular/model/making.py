@@ -37,3 +37,9 @@ def error_quantiles(errors: Floats) -> Floats | None:
     """Placed so that a new error is as likely to fall in any gap between two old ones."""
     known = errors[np.isfinite(errors)]
     return np.quantile(known, ERROR_SHARES, method="weibull") if len(known) else None
+
+
+def widest_quantiles(*sets: Floats) -> Floats | None:
+    """Of the set of errors whose middle 90% spans the most."""
+    found = [each for each in map(error_quantiles, sets) if each is not None]
+    return max(found, key=lambda each: np.ptp(np.quantile(each, [0.05, 0.95])), default=None)

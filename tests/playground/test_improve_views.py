@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 from pytest import approx
 
@@ -24,7 +25,7 @@ from tests.playground.viewed import TOWN
 
 
 def search_with(rows):
-    return improving.search_of(Workspace(), Settings().changed(rows=rows, held_out=0))
+    return Workspace().search(Settings().changed(rows=rows, held_out=0))
 
 
 def trial_of(search, validated, held=0.0):
@@ -36,7 +37,7 @@ def trial_of(search, validated, held=0.0):
 
 
 def test_the_steps_in_words_and_as_stairs():
-    search = improving.search_of(*opened(TOWN, held_out=20))
+    search = Workspace.search(*opened(TOWN, held_out=20))
     worse, better = trial_of(search, 0.2345), trial_of(search, 0.1234, 0.0567)
     kept = Step(IDEAS[0], "kept", "", worse, better)
     steps = [
@@ -70,7 +71,7 @@ def test_the_steps_in_words_and_as_stairs():
 def test_the_notes_on_a_sample_of_a_target_that_can_be_negative(monkeypatch):
     monkeypatch.setattr("tabular.improving.trial.MOST_ROWS", 30)
     frame = noise(40, "aby").assign(id=range(40), key=range(5, 45))
-    search = improving.search_of(*opened(frame, target="y"))
+    search = Workspace.search(*opened(frame, target="y"))
     y = frame["y"].to_numpy()[np.random.RandomState(0).permutation(40)[:30]]
     assert improving.notes(search) == [
         "It starts from a first guess of 2 features. Always guessing the median y gives "
@@ -88,17 +89,17 @@ def test_the_notes_on_a_sample_of_a_target_that_can_be_negative(monkeypatch):
 
 def test_steps_come_one_at_a_time_and_the_search_follows_the_rows_alone():
     workspace, settings = opened(noise(30, "ay"))
-    search = improving.search_of(workspace, settings)
+    search = workspace.search(settings)
 
     def counts(is_stopped):
         return [len(each) for each in improving.steps_so_far(search, settings, is_stopped)]
 
     assert counts(True) == [0] and len(improving.notes(search)) == 1
     assert counts(False) == [0, 1, 2, 3, 4] and counts(False) == counts(True) == [4]
-    assert improving.search_of(workspace, settings.changed(hold=True)) is search
-    other = improving.search_of(workspace, settings.changed(seed=5))
+    assert workspace.search(settings.changed(hold=True)) is search
+    other = workspace.search(settings.changed(seed=5))
     assert list(other.survey.rows.training) == list(np.random.RandomState(5).permutation(30))
-    assert len(improving.search_of(workspace, settings.changed(seed=5, held_out=10)).rows.held) == 3
+    assert len(workspace.search(settings.changed(seed=5, held_out=10)).rows.held) == 3
 
 
 @pytest.mark.parametrize(("resists", "start"), [(True, (("b", 12.3),)), (False, ())])
@@ -138,3 +139,18 @@ def test_descent_on_a_large_robust_model_takes_batches(resists, terms, mine, bat
 def test_a_suspect_names_four_rows(count, rows):
     suspect = Suspect("age", 99.0, np.arange(count), "is odd")
     assert improving.in_words(suspect) == f"age = 99 is odd: data {rows}"
+
+
+def test_intervals_on_few_rows_allow_for_the_choices_that_improve_made():
+    held = []
+    for seed in range(3):
+        rng = np.random.default_rng(seed)
+        frame = pd.DataFrame(rng.normal(size=(1040, 60))).add_prefix("x")
+        frame["price"] = 100 + rng.normal(size=1040)
+        workspace, settings = opened(frame[:40], held_out=0)
+        search = workspace.search(settings)
+        used = improving.settings_with(settings, search, [*search.steps()][-1].after)
+        low, high = workspace.model_with_intervals(used).interval(frame[40:], 0.9)
+        held.append(frame["price"][40:].between(low, high).mean())
+    print(held)
+    assert 0.85 < np.mean(held) < 0.97

@@ -16,7 +16,6 @@ from playground.lessons.stored import lesson_in_link, read_link
 from playground.player.contest import contenders
 from playground.session import Session
 from playground.settings import SETTINGS, Settings
-from playground.views import improving
 from playground.views.more_rows import rows_curve
 from playground.views.refits import SIZES, refits
 from playground.views.speed_test import speed_test
@@ -267,7 +266,7 @@ def test_king_county_goes_from_21_to_8_per_cent():
     first = np.median(abs(held @ np.linalg.lstsq(A, plain.y)[0] / plain.held_y - 1))
     second = np.median(abs(np.exp(held @ np.linalg.lstsq(A, logged.y)[0]) / plain.held_y - 1))
     assert round(100 * first) == 21 and 0.15 < 1 - second / first < 0.25
-    search, errors = improving.search_of(plain.workspace, plain.settings), []
+    search, errors = plain.workspace.search(plain.settings), []
     for screen in (ideas[0][1], *(after for _, _, after in ideas)):
         steps = list(search.steps(screen.settings["ideas_off"]))
         errors.append(search.typical_error(steps[-1].after, held_out=True))

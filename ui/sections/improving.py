@@ -23,7 +23,7 @@ MOST_SUSPECTS = 30
 
 def show() -> None:
     settings, own = session().settings, tab()
-    search = improving.search_of(*view())
+    search = session().workspace.search(settings)
     top = st.container(horizontal=True, vertical_alignment="center")
     headline, action = (
         top.empty(),
