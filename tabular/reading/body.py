@@ -80,11 +80,15 @@ def _interruptions(grid: Grid, top: Top) -> tuple[Indices, Indices, Indices, Ind
     if not len(rows):
         return rows, rows, rows, rows
 
-    cells = [pc.utf8_trim_whitespace(column) for column in grid.cells.filter(suspect).columns]
-    filled = sum(as_mask(pc.not_equal(column, "")).astype(np.int16) for column in cells)
-    repeat = np.full(len(rows), names is not None)
-    for column, name in zip(cells, names or [], strict=False):
-        repeat &= as_mask(pc.equal(column, name))
+    chosen, cells = pa.array(suspect), []
+    filled, repeat = np.zeros(len(rows), np.int16), np.full(len(rows), names is not None)
+    for place, column in enumerate(grid.columns):
+        cells.append(pc.utf8_trim_whitespace(column.filter(chosen)))
+        filled += as_mask(pc.not_equal(cells[place], ""))
+        if names:
+            repeat &= as_mask(pc.equal(cells[place], names[place]))
+        if filled.min() > 1 and not repeat.any():  # a few columns clear rows that only have gaps
+            break
     remark = np.zeros(len(rows), bool)
     if top.length > 1:
         lone = (filled == 1) & as_mask(pc.not_equal(cells[0], ""))

@@ -123,6 +123,8 @@ def convert_together(columns: list[Column]) -> None:
 def as_floats(cells: pa.ChunkedArray) -> Floats:
     """The usual gaps become NaN. Any other cell that is no plain number raises `ArrowInvalid`."""
     try:
+        if len(cells) > 10 * SAMPLE_SIZE:  # a cast that fails goes on to the end, and slowly
+            _cast(cells.slice(0, SAMPLE_SIZE).chunks)
         return _cast(cells.chunks)
     except pa.ArrowInvalid:
         return _cast(pc.if_else(pc.is_in(c, options=GAPS), NO_TEXT, c) for c in cells.chunks)
