@@ -14,6 +14,7 @@ from ..engine import Floats, Mask
 from ..table import DateOrder, DecimalMark, Habits, Kind, ReadOptions
 from . import words
 from .cells import Column, as_text, convert_together, distinct, each
+from .date_numbers import DateNumbers, guess_date_numbers, read_date_numbers
 from .dates import DateReadings, looks_like_dates, read_dates
 from .numbers import NumberStyle, number_style, read_numbers
 from .precedent import Precedent
@@ -38,6 +39,7 @@ class TypedColumn:
     order: DateOrder | None = None
     two_way: str | None = None  # a cell whose reading had to be assumed
     short_years: bool = False
+    from_numbers: str = ""  # how numbers were read as dates
     habits: Habits = Habits()
 
 
@@ -49,6 +51,7 @@ class Survey(NamedTuple):
     mark: DecimalMark | None
     style: NumberStyle
     dates: DateReadings | None
+    date_numbers: DateNumbers | None
 
 
 class Orders(NamedTuple):
@@ -74,8 +77,12 @@ def type_columns(
         kind = known.kind if known else kinds.get(key)
         dated = kind == "date" or (kind is None and looks_like_dates(column))
         style = NumberStyle(share=0) if dated else number_style(column)
-        dates = read_dates(column) if dated else None
-        return Survey(column, kind, marks.get(key), style, dates)
+        if dated:
+            date_numbers = read_date_numbers(column, asked=kind == "date")
+        else:
+            date_numbers = None if kind else guess_date_numbers(column)
+        dates = read_dates(column) if dated or date_numbers else None
+        return Survey(column, kind, marks.get(key), style, dates, date_numbers)
 
     convert_together(columns)
     surveys = _map(survey, columns, rows)
@@ -126,7 +133,7 @@ def _majority(votes: Iterable[Item | None]) -> Item | None:
 def _convert(survey: Survey, mark: DecimalMark, orders: Orders) -> TypedColumn:
     column, kind, style = survey.column, survey.kind, survey.style
     if survey.dates:
-        typed = _as_dates(column, survey.dates, mark, orders)
+        typed = _as_dates(column, survey.dates, survey.date_numbers, mark, orders)
         if kind or typed.strays.total() < pd.notna(typed.values).sum():
             return typed
     if kind == "number" or (kind is None and style.share > 0.2):
@@ -146,13 +153,19 @@ def _convert(survey: Survey, mark: DecimalMark, orders: Orders) -> TypedColumn:
 
 
 def _as_dates(
-    column: Column, dates: DateReadings, mark: DecimalMark, orders: Orders
+    column: Column,
+    dates: DateReadings,
+    numbers: DateNumbers | None,
+    mark: DecimalMark,
+    orders: Orders,
 ) -> TypedColumn:
     usual: DateOrder = "day first" if mark == "," or dates.dotted else "month first"
     order = dates.order or orders.chosen or orders.trained or orders.of_file or usual
     if orders.chosen and dates.allows(orders.chosen):
         order = orders.chosen
     values = dates.values[order]
+    if numbers:
+        values = np.where(np.isnat(values), numbers.values, values)
     strays = _strays(column, np.isnat(values))
     # In a file to price, only cells that agree with training leave no doubt.
     is_sure = dates.order == orders.trained if orders.trained else dates.order or orders.of_file
@@ -164,6 +177,7 @@ def _as_dates(
         order=order,
         two_way=None if orders.chosen or is_sure else dates.two_way,
         short_years=dates.short_years,
+        from_numbers=numbers.reading if numbers else "",
     )
 
 

@@ -57,6 +57,11 @@ def _formats(columns: list[TypedColumn]) -> list[str]:
         notes.append(f"In {named(percentages)}, percentages are fractions: 5% is 0.05.")
     if short := [column.name for column in columns if column.short_years]:
         notes.append(f"In {named(short)}, two-digit years come last and mean 1940 to 2039.")
+    if dated := [column for column in columns if column.from_numbers]:
+        readings = listed(f"{quoted(c.name)} ({c.from_numbers})" for c in dated)
+        notes.append(
+            f"Numbers were read as dates in {readings}. If that is wrong, change the column's kind."
+        )
     return notes
 
 
