@@ -71,6 +71,7 @@ def test_a_rounded_time_and_parts_of_a_second():
         "createdAt",
         "timestamp",
         "Kaufdatum",
+        "datesold",
     ],
 )
 def test_names_that_say_date(name):

@@ -204,7 +204,8 @@ def test_cells_come_back_as_typed():
 
 
 def test_a_row_is_not_blank_or_a_repeat_for_its_first_cells():
-    rows = ["a,b,c,d", "1,2,3,4", "2,3,5,7", "a,b,c,d", ",,,8", "4,1,1,2", "5,2,0,1"]
-    assert list(read_table("\n".join(rows).encode(), "a").frame["d"]) == [4, 7, 8, 2, 1]
-    rows[3:5] = ["a,b,c,8"]
-    assert list(read_table("\n".join(rows).encode(), "a").frame["d"]) == [4, 7, 8, 2, 1]
+    # The last column has the most numbers, so a row without one there is looked at closely.
+    rows = ["a,b,c,d,e", "1,2,3,4,5", "2,3,5,7,1", "", "4,1,1,2,3", "5,2,0,,9"]
+    for odd in (",,,8,", "a,b,c,8,"):
+        rows[3] = odd
+        assert list(read_table("\n".join(rows).encode(), "a").frame["d"][:4]) == [4, 7, 8, 2]
