@@ -118,7 +118,10 @@ def main() -> None:
     size = f"{ROWS:,} × {COLUMNS}"
     compare(f"clean {size}", clean, pd.read_csv)
     compare(f"European {size}", european, partial(pd.read_csv, sep=";", decimal=",", thousands="."))
-    compare("wide 500 × 2,000", clean_csv(500, 2_000), pd.read_csv)
+    compare("wide 500 × 2,000", wide := clean_csv(500, 2_000), pd.read_csv)
+    frame = pd.read_csv(io.BytesIO(wide))
+    gappy = frame.mask(np.random.default_rng(0).random(frame.shape) < 0.05)
+    compare("the same, 5% empty", gappy.to_csv(index=False).encode(), pd.read_csv)
     report_memory(f"clean {size}", clean)
     report_memory(f"European {size}", european)
     for kind in KINDS:

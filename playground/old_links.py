@@ -32,6 +32,8 @@ def from_version_1(old: Mapping[str, str]) -> dict[str, str]:
         new |= {"fit_y": "", "fit_3d": "false"}
     if "filters" in new:  # a row with no value passed every filter
         new.setdefault("filter_gaps", "true")
+    if new.get("source") == "upload":  # its filters and terms took such dates for numbers
+        new["date_numbers"] = "false"
     # Whatever cannot be read here is left for the current version's checks to name.
     if reading := new.pop("reading", ""):
         new["kinds"] = reading

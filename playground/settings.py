@@ -48,6 +48,7 @@ class DataSettings:
     kinds: tuple[tuple[str, Kind], ...] = setting("kinds", ())
     decimal_marks: tuple[tuple[str, DecimalMark], ...] = setting("decimal_marks", ())
     date_order: DateOrder | None = setting("date_order", None)
+    date_numbers: bool = setting("date_numbers", True)
 
     @property
     def reading(self) -> ReadOptions:

@@ -24,6 +24,7 @@ class ReadOptions:
     kinds: tuple[tuple[str, Kind], ...] = ()
     decimal_marks: tuple[tuple[str, DecimalMark], ...] = ()
     date_order: DateOrder | None = None  # for dates such as 01/02/2024
+    date_numbers: bool = True  # whether 41925 may be taken for a date unasked
 
 
 class ReadError(InputError):

@@ -77,10 +77,12 @@ def type_columns(
         kind = known.kind if known else kinds.get(key)
         dated = kind == "date" or (kind is None and looks_like_dates(column))
         style = NumberStyle(share=0) if dated else number_style(column)
-        if dated:
-            date_numbers = read_date_numbers(column, asked=kind == "date")
-        else:
-            date_numbers = None if kind else guess_date_numbers(column)
+        date_numbers = None
+        if kind == "date" or (kind is None and options.date_numbers):
+            is_asked = kind == "date"
+            date_numbers = (
+                read_date_numbers(column, is_asked) if dated else guess_date_numbers(column)
+            )
         dates = read_dates(column) if dated or date_numbers else None
         return Survey(column, kind, marks.get(key), style, dates, date_numbers)
 

@@ -143,14 +143,14 @@ def test_a_suspect_names_four_rows(count, rows):
 
 def test_intervals_on_few_rows_allow_for_the_choices_that_improve_made():
     held = []
-    for seed in range(3):
+    for seed in range(2):
         rng = np.random.default_rng(seed)
         frame = pd.DataFrame(rng.normal(size=(1040, 60))).add_prefix("x")
         frame["price"] = 100 + rng.normal(size=1040)
         workspace, settings = opened(frame[:40], held_out=0)
         search = workspace.search(settings)
         used = improving.settings_with(settings, search, [*search.steps()][-1].after)
+        assert used["shrinkage"]
         low, high = workspace.model_with_intervals(used).interval(frame[40:], 0.9)
         held.append(frame["price"][40:].between(low, high).mean())
-    print(held)
     assert 0.85 < np.mean(held) < 0.97

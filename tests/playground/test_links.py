@@ -61,6 +61,18 @@ def test_a_version_1_link_keeps_its_view_and_its_kind_of_filter():
     assert not opened('v=2&filters=[["age",1,null]]')[0]["filter_gaps"]
 
 
+def test_a_version_1_link_still_filters_excels_dates_as_numbers():
+    rows = "".join(f"{41900 + day},{day % 7},{day}\n" for day in range(40))
+    file = File.of("sales.csv", f"date,rooms,price\n{rows}".encode())
+    link = f'source=upload&file={file.fingerprint}&features=["date"]&filters=[["date",41910,41929]]'
+    (session := Session()).open_link(dict(parse_qsl(f"v=1&{link}")))
+    open_file(session, file)
+    assert list(session.workspace.filtered(session.settings)) == list(range(10, 30))
+    assert not session.notices and opened(session.address())[0] == session.settings
+    open_file(fresh := Session(), file)
+    assert fresh.workspace.table(fresh.settings.data).kinds["date"] == "date"
+
+
 def test_no_released_key_or_default_has_changed():
     defaults = json.loads(json.dumps({key: each.default for key, each in BY_KEY.items()}))
     assert RELEASED["defaults"].items() <= defaults.items()
