@@ -20,7 +20,7 @@ class Descent(ABC):
     stable_rate: float  # inf where there is no such limit
     most_steps: int
     is_affine: bool  # whether each step's parameters are a fixed blend of the start's
-    can_blow_up = True  # not if its steps have a greatest length
+    bounded_up_to = 0.0  # the α below which no run can blow up, since its steps have a longest
 
     @property
     @abstractmethod

@@ -40,8 +40,13 @@ class Stepwise(Descent):
         self._rows, self._limit = rows, float(method.optimizer.stable_pull / bowl.curvatures[0])
         is_steady = objective is bowl and not rows and method.schedule == "constant"
         self.stable_rate = self._limit if is_steady else math.inf
-        self.can_blow_up = not objective.rows and self._limit < math.inf
-        self.is_affine = self.can_blow_up and objective is bowl
+        self.is_affine = objective is bowl and self._limit < math.inf
+        if self._limit == math.inf:
+            self.bounded_up_to = math.inf
+        elif objective.rows:  # the loss's pull has a greatest size, but a ridge's has none
+            bend = 2 * objective.criterion.cost_factor * objective.strengths.ridge.max()
+            pull = method.optimizer.stable_pull * bowl.summary.count
+            self.bounded_up_to = float(pull / bend) if bend else math.inf
         is_plain = method.optimizer == Plain() and not objective.criterion.penalty
         self._takes_single_rows = is_plain and objective is bowl and method.batch_size == 1
 
@@ -109,7 +114,7 @@ class Stepwise(Descent):
         usual = round_rate(self.method.optimizer.suggested_pull / self.bowl.curvatures[0])
         if self._limit < math.inf and not self._rows:
             return usual
-        low, high = usual / 1000, usual * (3 if self.objective.rows else 1)
+        low, high = usual / 1000, usual * (30 if self.objective.rows else 1)
         if self._limit == math.inf:  # then α is about the length of a step
             reach = float(np.abs(self.objective.optimum).max()) or 1.0
             low, high = reach / 1e7, reach / 4

@@ -19,7 +19,7 @@ class Watch:
     ) -> None:
         self._objective, self._rates, self._planned = descent.objective, rates, planned
         self._limit, self._until_converged = descent.stable_rate, until_converged
-        self._can_blow_up = descent.can_blow_up
+        self._can_blow_up = rates > descent.bounded_up_to
         # From a start near the optimum, noise alone would look like growth.
         self._usual = self._objective.excess_nearby(np.stack([starts, 0 * starts])).max(axis=0)
         self._usual += self._objective.best_cost + self._objective.tolerance
@@ -61,7 +61,7 @@ class Watch:
         return outcomes
 
     def _verdict(self, run: int, excess: Floats) -> tuple[Verdict, float]:
-        ran_away = self._can_blow_up and excess[-1] > RUNAWAY * self._usual[run]
+        ran_away = self._can_blow_up[run] and excess[-1] > RUNAWAY * self._usual[run]
         if self._blown_up[run] or ran_away or self._rates[run] >= self._limit * (1 - 1e-14):
             return "diverging", math.inf
         if excess[-2:].max() <= self._objective.tolerance:

@@ -20,7 +20,7 @@ from .recipes import Recipe, Scaled, after, loops, one_step, stepped, views
 from .report import Diagnosis, in_words
 
 MOST_TERMS, MOST_MISTAKES = 50, 3
-ALTERNATIVES = 19  # about how many recipes differ from any one in a single way
+ALTERNATIVES = 20  # about how many recipes differ from any one in a single way
 MOST_LUCK = 0.01  # that any recipe as simple would have fitted by accident
 # Of the largest part of a prediction: how far two ways of adding up the same steps can drift.
 DRIFT, SINGLE_DRIFT = 1e-11, 1e-5
@@ -83,7 +83,7 @@ def check_size(terms: int) -> None:
 
 
 def diagnosis_of(task: Task, given: Printed, expected: Recipe) -> Diagnosis:
-    if not np.isfinite(given.values).all():
+    if _has_blown_up(given.values):
         return Diagnosis(expected, trouble="overflow")
     with np.errstate(all="ignore"):
         found = _simplest(task, given, expected)
@@ -96,6 +96,12 @@ def diagnosis_of(task: Task, given: Printed, expected: Recipe) -> Diagnosis:
             return found
         near = _simplest(task, replace(given, is_single=True), expected)
     return replace(found, nearly=near.explanations[:1])
+
+
+def _has_blown_up(values: Floats) -> bool:
+    """Past float64; or so far in one number that the others may be nothing but its rounding."""
+    *_, second, largest = np.sort(np.abs(values))
+    return not np.isfinite(largest) or bool(largest > 1e15 and second < DRIFT * largest)
 
 
 def _simplest(

@@ -33,6 +33,11 @@ _IS_OTHER = re.compile(
 )
 _IS_BIAS = re.compile(r"(\w*_)?(b|bias|intercept|const)(_\w*)?")
 _IS_NUMBERED = re.compile(r"(?:w|x|theta|θ|beta)_?(\d{1,4})")
+_PLAN = (
+    rf"\b(?:alpha|α|learning[ _]rate|lr) ?[=:] ?((?:\d+\.?\d*|\.\d+){_EXPONENT})(?![,.]?\d)",
+    r"\b(?:\w{1,4}_)?(?:iterations|iters|epochs|steps) ?[=:] ?(\d{1,12})(?![,.]?\w)"
+    r"|(?<![\w.,+-])(\d{1,12}) (?:iteration|step|epoch)s\b",
+)
 
 Labelled = tuple[str, Decimal]
 
@@ -60,6 +65,9 @@ def read_printed(parts: list[str | ArrayLike], terms: Sequence[str]) -> Printed:
     readings = [
         _numbers_in(each, *way) for each in (_without_index(text), text) for way in _SPELLINGS
     ]
+    lines = [_numbers_in(line, *_SPELLINGS[0]) for line in text.splitlines()]
+    if len(log := [line for line in lines if line]) > 1 and len(set(map(len, log))) == 1:
+        readings.append(log[-1])  # a line for every so many steps
     found = next((each for each in readings if len(each) == len(terms) + 1), None)
     if found is None:
         raise InputError(
@@ -70,6 +78,12 @@ def read_printed(parts: list[str | ArrayLike], terms: Sequence[str]) -> Printed:
     most_digits = max(len("".join(map(str, n.as_tuple().digits)).rstrip("0")) for n in numbers)
     slack = [_last_place(number, most_digits) / 2 for number in numbers]
     return Printed(np.array([*map(float, numbers)]), np.array(slack), is_single, names_b)
+
+
+def stated_plan(text: str) -> tuple[float | None, int | None]:
+    """The α and the number of steps, where the text gives them."""
+    rate, steps = (re.findall(pattern, text[:LONGEST_TEXT].lower()) for pattern in _PLAN)
+    return float(rate[-1]) if rate else None, int("".join(steps[-1])) if steps else None
 
 
 def _as_text(part: str | ArrayLike) -> str:

@@ -29,7 +29,7 @@ class Recipe:
     original_units: bool = False
     b_first: bool = False
     # The rest are mistakes.
-    sums: bool = False
+    sums: bool | Literal["b"] = False  # "b" if only its gradient is not divided by m
     extra_steps: int = 0
     order: Order = "together"
     freezes_b: bool = False
@@ -51,9 +51,10 @@ def views(has_held_rows: bool) -> Iterator[Recipe]:
 
 def loops(view: Recipe) -> Iterator[Recipe]:
     """Each rule for a step on those rows. How many are taken, and the printing, come later."""
-    for cost, order, sums, freezes, climbs in product(get_args(Cost), get_args(Order), *[BOTH] * 3):
+    kinds = get_args(Cost), get_args(Order), (*BOTH, "b"), BOTH, BOTH
+    for cost, order, sums, freezes, climbs in product(*kinds):
         # With b left out of it, only the order of the weights matters.
-        if not freezes or order in ("together", "each w then b"):
+        if not freezes or (order in ("together", "each w then b") and sums != "b"):
             yield replace(view, cost=cost, order=order, sums=sums, freezes_b=freezes, climbs=climbs)
 
 
@@ -94,9 +95,9 @@ class Scaled:
 
 def one_step(recipe: Recipe, data: Scaled, rate: float) -> Floats:
     """D, for which a step adds D @ [w..., b, 1] to [w..., b, 1]."""
-    pace = rate * 2 * factor_of(recipe.cost) * (data.count if recipe.sums else 1)
+    pace = rate * 2 * factor_of(recipe.cost) * (data.count if recipe.sums is True else 1)
     change = data.gradient * (pace if recipe.climbs else -pace)
-    change[-1] *= not recipe.freezes_b
+    change[-1] *= 0 if recipe.freezes_b else data.count if recipe.sums == "b" else 1
     weights, b = list(range(len(change) - 1)), [len(change) - 1]
     groups = [[place] for place in weights] if "each" in recipe.order else [weights]
     groups = [b, *groups] if recipe.order.startswith("b") else [*groups, b]

@@ -22,6 +22,7 @@ DOES: dict[tuple[str, object], str] = {
     ("original_units", True): "gives the weights in the data's original units",
     ("b_first", True): "puts b first",
     ("sums", True): "takes the gradient's sum for its mean (divide by m)",
+    ("sums", "b"): "takes the sum for the mean in b's gradient (divide by m there too)",
     ("extra_steps", 1): "takes one step too many",
     ("extra_steps", -1): "takes one step too few",
     ("order", "w then b"): "updates w, and then b from the new w (update all at once)",
@@ -32,8 +33,8 @@ DOES: dict[tuple[str, object], str] = {
     ("climbs", True): "has the wrong sign, so it climbs (subtract α times the gradient)",
 }
 TROUBLES = {
-    "overflow": "These weights overflowed, so they say nothing of the cause. Run 5 steps, and "
-    "check those.",
+    "overflow": "These weights have blown up too far to say anything of the cause. Run 5 steps, "
+    "and check those.",
     "digits": "There are too few digits here to tell one run from another. Print at least six "
     "for each weight.",
     "optimum": "These are the optimum itself, which a right loop does not reach with this α and "

@@ -28,6 +28,6 @@ def show_solution(session: Session) -> None:
 def asks_for(session: Session, *names: str) -> bool:
     """Whether the step's task is to change one of these settings, which should then be in view."""
     step = session.step
-    if not (step and step.settings and step.solution):
-        return False
+    if not (step and step.settings and step.solution) or step.exhibit == "refits":
+        return False  # that exhibit has a slider of its own
     return any(step.settings[name] != step.solution[name] for name in names)

@@ -87,7 +87,8 @@ def train_stage(workspace: Workspace, settings: Settings, has_3d: bool) -> Train
         kind = kinds.get(view.cost_view, Contours)
         contours = kind(problem, workspace.surface(settings), descent, view, has_3d=has_3d)
         fit = Fit(problem, descent, view, workspace.units(settings), has_3d, settings["edits"])
-        equation = Equation(problem, settings.terms, contours.pair if view.hand == "line" else ())
+        by_hand = None if own.shrinkage else settings.terms
+        equation = Equation(problem, by_hand, contours.pair if view.hand == "line" else ())
         costs = Costs(held_out_cost(problem, descent.objective))
         views, narrator = (
             Views([costs, Quality(), Closeness(), equation, contours, fit]),

@@ -62,7 +62,7 @@ class Narrator:
             advice = "the schedule has left α too small for more steps to do much"
         if run.rate > 1.5 * suggested and not run.is_falling:
             advice = "α looks too large"
-        if not 0.7 < run.rate / suggested < 1.5:
+        if run.rate <= 0.7 * suggested or (run.rate >= 1.5 * suggested and not run.is_falling):
             advice += f"; try α = {words.exact(suggested)}"
         elif self.objective.criterion.scaling == "none":
             advice += "; try scaling"

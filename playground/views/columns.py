@@ -16,6 +16,7 @@ from ..listing import Listing, digits, places
 from ..sampling import sample, sample_note
 from ..settings import Settings
 from ..workspace import Workspace
+from .rows import cell_writer
 
 RELATION = "Correlation"
 HINTS = {
@@ -54,8 +55,10 @@ def overview(workspace: Workspace, settings: Settings) -> Listing:
     key = workspace.filter_key(settings), selection.target
     described = workspace.remember("columns", key, describe, "Measuring the columns")
     roles = dict.fromkeys(selection.features, "feature") | {selection.target: "target"}
-    writers = {**dict.fromkeys(["Lowest", "Highest", "Gaps"], words.cell), RELATION: places(3)}
-    return Listing(described.assign(Use=[roles.get(n, "") for n in table.kinds]), writers, HINTS)
+    writers = dict.fromkeys(["Lowest", "Highest", "Gaps"], cell_writer(workspace, settings))
+    described = described.assign(Use=[roles.get(name, "") for name in table.kinds])
+    idle = [name for name in ("Values", "Gaps") if not described[name].any()]
+    return Listing(described.drop(columns=idle), writers | {RELATION: places(3)}, HINTS)
 
 
 def _described(column: "pd.Series[Any]", kind: Kind, target: "pd.Series[float]") -> dict[str, Any]:
@@ -82,9 +85,11 @@ def _values(column: "pd.Series[Any]", kind: Kind) -> str:
 
 
 def plottable(workspace: Workspace, settings: Settings) -> list[str]:
-    """The columns that the target can be drawn against, the features first."""
+    """The columns that the target can be drawn against: features first, and the closest first."""
     selection, kinds = settings.selection, workspace.table(settings.data).kinds
-    names = dict.fromkeys([*selection.features, *kinds])
+    closeness = overview(workspace, settings).frame.set_index("Column")[RELATION].abs().fillna(0)
+    features = sorted(selection.features, key=lambda name: -closeness.get(name, 0))
+    names = dict.fromkeys([*features, *kinds])
     return [
         name for name in names if name != selection.target and kinds.get(name, "text") != "text"
     ]

@@ -8,7 +8,7 @@ import pandas as pd
 from core.descent.closed_form import ClosedForm
 from core.examples import Examples
 from core.homework.diagnosis import Task, check_size, diagnosis_of, task_of
-from core.homework.printed import read_printed
+from core.homework.printed import read_printed, stated_plan
 from core.homework.recipes import Recipe
 from core.homework.report import Diagnosis
 from core.homework.run import RecipeRun
@@ -52,10 +52,13 @@ def rows_file(workspace: Workspace, settings: Settings) -> bytes:
 
 
 def rate_and_steps(workspace: Workspace, settings: Settings) -> tuple[float, int]:
-    """The student's own; or else those on Train."""
+    """The student's own, from the boxes or the pasted text; or else those on Train."""
     view, own = settings.view, settings.descent
-    rate = view.answer_rate or own.rate or workspace.run(settings).rate
-    return rate, view.answer_steps or own.iterations or workspace.run(settings).iterations
+    rate, steps = stated_plan(view.answer)
+    return (
+        view.answer_rate or rate or own.rate or workspace.run(settings).rate,
+        view.answer_steps or steps or own.iterations or workspace.run(settings).iterations,
+    )
 
 
 def checked(workspace: Workspace, settings: Settings) -> Checked:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -51,7 +52,12 @@ def best_of(search: Search, steps: list[Step]) -> Trial:
     return steps[-1].after if steps else search.start
 
 
-def headline(search: Search, steps: list[Step], off: Collection[str] = ()) -> str:
+class Headline(NamedTuple):
+    text: str
+    is_worse: bool
+
+
+def headline(search: Search, steps: list[Step], off: Collection[str] = ()) -> Headline:
     survey, trials = search.survey, (search.start, best_of(search, steps))
     errors = [search.typical_error(each, bool(len(survey.held))) for each in trials]
     rows = f"on {counted(len(survey.held), 'held-out row')}"
@@ -64,7 +70,8 @@ def headline(search: Search, steps: list[Step], off: Collection[str] = ()) -> st
             ]
     first, last = (words.error(each, survey.is_positive) for each in errors)
     is_worse = errors[1] > errors[0] and first != last
-    return f"{first} typical error → {last}, {rows}" + ": no gain shows" * is_worse
+    text = f"{first} typical error → {last}, {rows}" + ": no gain shows" * is_worse
+    return Headline(text, is_worse)
 
 
 def notes(search: Search) -> list[str]:

@@ -24,6 +24,7 @@ class Path:
     weights: dict[str, Floats]  # scaled, the largest at the best λ first
     best: float
     sentence: str
+    helps: bool
 
 
 def path(workspace: Workspace, settings: Settings) -> Job[Path]:
@@ -41,15 +42,15 @@ def path(workspace: Workspace, settings: Settings) -> Job[Path]:
         )
         order = np.lexsort((-np.abs(scaled[-1]), -np.abs(scaled[place])))[:MOST_DRAWN]
         kept = f", and keeps {np.count_nonzero(scaled[place]):,} of {counted(len(terms), 'term')}"
-        sentence = (
+        helps = bool(errors[place] < 0.999 * errors[-1])
+        sentence = "A penalty does not help here. " * (not helps) + (
             f"λ = {words.number(best)} has the lowest {folds}-fold error, "
             f"{words.number(errors[place])}"
             f"{kept * (kind == 'lasso')}. With almost no penalty it is {words.number(errors[-1])}. "
             "Using it replaces any other penalty, and Huber's loss."
         )
-        return Path(
-            found.penalties, errors, {terms[i].label: scaled[:, i] for i in order}, best, sentence
-        )
+        weights = {terms[i].label: scaled[:, i] for i in order}
+        return Path(found.penalties, errors, weights, best, sentence, helps)
 
     seconds = seconds_to_cross_validate(len(problem.y) // folds, 0, [len(terms)], folds + 1)
     return Job(workspace, "path", (settings.problem, kind, folds, scaling), seconds, compute)

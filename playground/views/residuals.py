@@ -54,8 +54,8 @@ def residuals(workspace: Workspace, settings: Settings) -> Residuals:
         x_label = workspace.with_unit(against, settings)
     else:
         against = ""
-    fan = "" if model.target.log else "; a fan suggests a log target"
-    note = f"A curve suggests a missing term{fan}. {sample_note(len(shown), len(data.y))}"
+    fan = "" if model.target.log else "; if they fan out, try a log target"
+    note = f"If the points curve, a term is missing{fan}. {sample_note(len(shown), len(data.y))}"
     y, held = data.y[shown] - fitted, shown >= len(data.rows.training)
     return Residuals(against, x, x_label, y, f"actual − fitted {target}", held, note)
 

@@ -11,10 +11,13 @@ from tabular import Table
 from tabular.export import to_csv
 from tabular.reading import read_cells
 
+from .. import words
+from ..listing import Writer
 from ..settings import Settings
 from ..workspace import Workspace
 
 MOST_ROWS, MOST_CELLS = 25_000, 500_000
+MADE_UP_PLACES = 3  # a generated price has sixteen digits, which nobody typed
 CODE = r"\s*(0[0-9]+|[0-9]{16,})\s*"  # a zip code or a long id, which a number would not keep
 
 
@@ -41,8 +44,18 @@ def sheet(workspace: Workspace, settings: Settings) -> Sheet:
         return readable(table, shown, cells(shown) if file else None)
 
     frame = workspace.remember("rows", workspace.filter_key(settings), build, "Reading")
-    made_up = {} if file else {name: 3 for name in frame.columns if (frame[name] % 0.5).any()}
+    made_up = (
+        {}
+        if file
+        else {name: MADE_UP_PLACES for name in frame.columns if (frame[name] % 0.5).any()}
+    )
     return Sheet(frame, made_up, cut_short_note(len(shown), len(rows)), lambda: to_csv(cells(rows)))
+
+
+def cell_writer(workspace: Workspace, settings: Settings) -> Writer:
+    if workspace.file(settings.data):
+        return words.cell
+    return lambda value: words.cell(round(value, MADE_UP_PLACES))
 
 
 def rows_to_show(table: Table) -> int:

@@ -5,12 +5,11 @@ import numpy as np
 from tabular.features import encode
 from tabular.model.explanation import House, as_frame
 
-from .. import words
 from ..listing import Listing
 from ..settings import Settings
 from ..workspace import Workspace
 from .effects import importances
-from .rows import readable
+from .rows import cell_writer, readable
 
 HOUSES, COMPARED, SHOWN = 5, 10, 7
 NEARNESS = 5  # a place counts as alike only if it is much nearer than most
@@ -35,4 +34,4 @@ def similar_houses(workspace: Workspace, settings: Settings, house: House) -> Li
     rows = problem.data.rows.training[nearest[np.argsort(distance[nearest], kind="stable")]]
     frame = readable(workspace.edited(settings), rows)[[model.target.name, *names[:SHOWN]]]
     frame.insert(0, "Data row" + " " * ("Data row" in frame), rows + 1)
-    return Listing(frame, dict.fromkeys(frame.columns, words.cell))
+    return Listing(frame, dict.fromkeys(frame.columns, cell_writer(workspace, settings)))

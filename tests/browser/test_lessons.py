@@ -81,3 +81,14 @@ def test_a_lecturers_exercise_reaches_a_student_by_link(visit, server):
     page.reload()
     press(page, "Reveal the answers")
     expect(page.locator(".rp-verdict")).to_contain_text("Converged")
+
+
+def test_an_opened_expander_shows_its_heading_and_the_next_step_its_charts(visit, server):
+    page = visit(f"{server.url}/?lesson=2")
+    (heading := page.get_by_text("Inside one step")).click()
+    settle(page)
+    box = card(page).bounding_box()
+    assert 0 < heading.bounding_box()["y"] - box["y"] - box["height"] < 300
+    press(page, "Next")
+    expect(page.locator(".rp-chart").first).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("button", name="Play")).to_be_in_viewport()

@@ -8,7 +8,7 @@ import pytest
 from pytest import approx
 
 from core import InputError, MultipleLinearRegression, diagnose
-from core.homework.printed import read_printed
+from core.homework.printed import read_printed, stated_plan
 from core.homework.recipes import Recipe
 
 RANDOM = np.random.default_rng(3)
@@ -25,6 +25,7 @@ CHANGES = [
     {"original_units": True},
     {"b_first": True},
     {"sums": True},
+    {"sums": "b"},
     {"extra_steps": 1},
     {"extra_steps": -1},
     *({"order": each} for each in ("w then b", "b then w", "each w then b", "b then each w")),
@@ -59,7 +60,8 @@ def student(code, rate, steps):
     }[code.order]
     theta = np.zeros(4)
     for _, turn in itertools.product(range(steps + code.extra_steps), turns):
-        gradient = A.T @ (A @ theta - y) / (1 if code.sums else len(y))
+        gradient = A.T @ (A @ theta - y) / (1 if code.sums is True else len(y))
+        gradient[3] *= len(y) if code.sums == "b" else 1
         gradient *= (2 if code.cost == "mse" else 1) * (-1 if code.climbs else 1)
         gradient[3] *= not code.freezes_b
         theta[turn] -= rate * gradient[turn]
@@ -127,7 +129,7 @@ def test_it_invents_nothing():
     assert "No known convention" in str(check(right * [1, 1, 1.01, 1]))
     assert not check(right * [1, 1, 1 + 1e-7, 1]).found
     assert "too few digits" in str(check("0 0 0 0", 1e-9))
-    assert "overflowed" in str(check("[nan -inf inf nan]"))
+    assert "blown up" in str(check("[nan -inf inf nan]"))
 
 
 def test_a_last_digit_that_is_one_off_is_not_a_match():
@@ -240,3 +242,30 @@ def test_bad_input_is_named(changes, cause):
 def test_sigma_with_m_minus_1_is_a_scaling_of_its_own():
     model = MultipleLinearRegression(0.01, 400, scaling="sample").fit(X, Y)
     assert model.run.parameters == approx(student(Recipe("sample", all_rows=True), 0.01, 400))
+
+
+def test_weights_that_are_only_the_rounding_of_a_vast_b_explain_nothing():
+    vast, early = (check(student(Recipe(sums="b"), 0.5, steps), 0.5, steps) for steps in (40, 5))
+    assert not vast.found and "Run 5 steps" in str(vast)
+    assert early.explanations[0] == Recipe(sums="b")
+
+
+def test_the_last_line_of_a_log_is_the_answer():
+    lines = [f"step {n}: w = {student(Recipe(), 0.004, n).tolist()}" for n in (10, 20, 30)]
+    assert check("Training\n" + "\n".join(lines)).is_right
+    with pytest.raises(InputError, match="this has 7"):
+        check("1 2 3\n1 2 3 4")
+
+
+@pytest.mark.parametrize(
+    ("text", "plan"),
+    [
+        ("Alpha = 0.1, iterations = 30\nw = [1 2]", (0.1, 30)),
+        ("lr: 1e-3 num_iters=1500", (0.001, 1500)),
+        ("after 400 steps, learning rate = .5", (0.5, 400)),
+        ("step 30: w = [1 2]", (None, None)),
+        ("alpha = 0,1 and 1,500 steps; epochs = 1,500 or steps = 1e4", (None, None)),
+    ],
+)
+def test_pasted_text_may_state_its_rate_and_steps(text, plan):
+    assert stated_plan(text) == plan

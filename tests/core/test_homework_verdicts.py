@@ -94,7 +94,8 @@ def test_one_step_and_a_constant_feature():
 
 def test_one_weight_that_overflowed_is_enough():
     assert check("1.5 inf 2.5 3.5").sentences == [
-        "These weights overflowed, so they say nothing of the cause. Run 5 steps, and check those."
+        "These weights have blown up too far to say anything of the cause. Run 5 steps, and "
+        "check those."
     ]
 
 

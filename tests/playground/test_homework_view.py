@@ -32,6 +32,13 @@ def loop(steps=12, rate=0.05, count=32):
 ANSWERED = BASE.changed(answer=str(loop()[0]))
 
 
+def test_the_boxes_come_before_the_pasted_text_and_that_before_train():
+    pasted = Settings().changed(answer="alpha = 0.07, steps = 9")
+    assert homework.rate_and_steps(Workspace(), pasted) == (0.07, 9)
+    typed = pasted.changed(answer_rate=0.05, answer_steps=12)
+    assert homework.rate_and_steps(Workspace(), typed) == (0.05, 12)
+
+
 def test_the_assignment_names_the_terms_in_order():
     assert homework.assignment(Workspace(), BASE.changed(degrees=())) == (
         "Run your own gradient descent from zero, to predict price from size and age, in that "

@@ -57,3 +57,19 @@ def test_train_and_evaluate_share_an_optimum_until_the_cost_changes(monkeypatch)
     for change in ({"delta": 0.01}, {"shrinkage": (("numbers", 50.0),)}):
         assert workspace.best_weights(settings.changed(**change))[0] != approx(first)
         assert workspace.best_weights(settings)[0] == approx(first)
+
+
+@pytest.mark.parametrize(
+    ("ridge", "rate", "verdict"),
+    [(800.0, 0.5, "diverging"), (1.0, 50, "unsettled"), (0.0, 1e4, "unsettled")],
+)
+def test_only_a_ridge_can_blow_up(ridge, rate, verdict):
+    run = Workspace().run(HUBER.changed(ridge=ridge, rate=rate * 1.5))  # its limit is 2m / λ
+    assert run.verdict == verdict and (run.iterations < 250) == (verdict == "diverging")
+
+
+def test_an_improved_models_equation_has_the_terms_that_matter():
+    features = "depth", "frontage", "floors", "age", "bedrooms", "size"
+    settings = HUBER.changed(features=features, bends=(("depth", 5),), shrinkage=(("numbers", 1),))
+    shown = train_scene(Workspace(), settings, False).equation.parts()["terms"]
+    assert {"size", "bedrooms", "age"} < set(shown) and sum("depth" in each for each in shown) == 1

@@ -56,8 +56,12 @@ def test_the_steps_in_words_and_as_stairs():
     ]
     first = 100 * np.median(abs(search.start.held / search.survey.held - 1))
     assert improving.headline(search, steps[:3]) == (
-        f"{first:.2g}% typical error → 5.7%, on 20 held-out rows"
+        f"{first:.2g}% typical error → 5.7%, on 20 held-out rows",
+        False,
     )
+    assert improving.headline(
+        search, [replace(steps[0], outcome="kept", tried=trial_of(search, 0, 0.9))]
+    ).is_worse
     stairs = improving.staircase(search, steps)
     assert stairs.labels == ["First guess", "The log of the target", "Shrinkage", "Bends"]
     assert stairs.validated[1:] == approx([12.34] * 3) and stairs.label == "typical error (%)"
@@ -82,7 +86,7 @@ def test_the_notes_on_a_sample_of_a_target_that_can_be_negative(monkeypatch):
     ]
     error, stairs = np.median(abs(search.start.validated - y)), improving.staircase(search, [])
     assert (list(stairs.validated), stairs.held, stairs.label) == ([error], None, "typical error")
-    assert improving.headline(search, []) == (
+    assert improving.headline(search, []).text == (
         f"{error:.3g} typical error → {error:.3g}, in cross-validation, as no rows are held out"
     )
 

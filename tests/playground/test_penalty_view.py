@@ -23,11 +23,16 @@ def test_the_path_of_a_ridge_and_of_the_lasso_in_words():
 
     best = path.penalties[path.errors.argmin()]
     assert path.sentence == (
+        "A penalty does not help here. "
         f"λ = {best:.3g} has the lowest 3-fold error, {error(best):.4g}. With almost no penalty "
         f"it is {error(path.penalties[-1]):.4g}. "
         "Using it replaces any other penalty, and Huber's loss."
     )
     assert list(path.weights) == ["c", "a", "b"]
+    crowded = penalties.path(
+        *opened(noise(20, "abcdefghy"), target="y", features=tuple("abcdefgh"))
+    ).result()
+    assert crowded.helps and crowded.sentence.startswith("λ = ") and not path.helps
     lasso = penalties.path(workspace, settings.changed(path_of="lasso")).result()
     kept = sum(w[lasso.errors.argmin()] != 0 for w in lasso.weights.values())
     assert f", and keeps {kept} of 3 terms. With" in lasso.sentence

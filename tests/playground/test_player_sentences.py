@@ -114,7 +114,7 @@ def test_a_hovering_run_is_offered_a_schedule_unless_it_has_one(schedule, cure):
         ({"steps": 150}, "still falling; more steps may help"),
         ({"is_falling": False, "rate": 0.29}, "hardly falling; more steps would do little"),
         ({"is_falling": False, "rate": 0.31}, "hardly falling; α looks too large; try α = 0.2"),
-        ({"rate": 0.31, "scaling": "none"}, "still falling; more steps may help; try α = 0.2"),
+        ({"rate": 0.31}, "still falling; more steps may help"),
         ({"rate": 0.139}, "still falling; more steps may help; try α = 0.2"),
         ({"rate": 0.141, "scaling": "none"}, "still falling; more steps may help; try scaling"),
         ({"schedule": "step", "steps": 149}, "still falling; more steps may help"),

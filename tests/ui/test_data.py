@@ -19,10 +19,9 @@ def test_columns_rows_and_chart_follow_the_filter(on_sales, sales):
     table = app.table("Correlation")
     for name in ("area", "rooms", "SalePrice"):
         column = kept[name]
-        expected = [column.min(), column.max(), 0, column.corr(kept["SalePrice"])]
-        assert list(table.loc[name, ["Lowest", "Highest", "Gaps", "Correlation"]]) == approx(
-            expected
-        )
+        expected = [column.min(), column.max(), column.corr(kept["SalePrice"])]
+        assert list(table.loc[name, ["Lowest", "Highest", "Correlation"]]) == approx(expected)
+    assert "Gaps" not in table  # there are none
     assert table.loc["garden", "Values"] == f"{(kept['garden'] == 'yes').mean():.0%} yes"
     assert (
         table.loc["sold", "Values"] == f"{kept['sold'].min().date()} to {kept['sold'].max().date()}"

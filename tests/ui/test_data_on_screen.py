@@ -28,6 +28,12 @@ DATED = (
 )
 
 
+def test_made_up_prices_are_rounded_and_an_empty_column_is_left_out(open_app):
+    app = open_app()
+    written = app.visit("data").table("Kind", written=True)
+    assert "Values" not in written and written.loc["price", "Lowest"] == "93.366"
+
+
 def test_every_cell_of_the_columns_table(open_app):
     rows = [
         f"{n},{n % 2 or ''},7,{'yes' if n < 2 else 'no'},{'ab'[n % 2]},lot {n},{10_000 - n}.5"
@@ -50,7 +56,7 @@ def test_every_cell_of_the_columns_table(open_app):
     }
     assert list(hints(app, "Kind")) == ["Correlation"]
     box = next(each for each in app.main.selectbox if each.label == "price against")
-    assert box.options == ["zone", "n", "odd", "same", "pool"]
+    assert box.options == ["n", "zone", "odd", "same", "pool"]
     box.set_value("n")
     chart = app.run().chart("against")
     assert axes(chart) == [("n", "linear"), ("price", "linear")]

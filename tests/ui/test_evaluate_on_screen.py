@@ -79,7 +79,7 @@ def test_the_residuals_are_labelled_and_coloured(open_app):
     assert chart["layout"]["yaxis"]["zerolinecolor"] == GREEN
     assert (box.label, box.value) == ("Residuals against", "")
     assert box.options == ["Fitted values", "size", "bedrooms", "floors", "age"]
-    assert said(app.main.caption)[1:] == ["A curve suggests a missing term."]
+    assert said(app.main.caption)[1:] == ["If the points curve, a term is missing."]
     assert len(app.get("plotly_chart")) == 1 and not app.dataframe
 
     app.session.change(log_target=False, rows=2500)

@@ -62,7 +62,7 @@ def test_the_staircase_has_a_step_for_each_idea():
     stairs = improving.Staircase(["a", "b"], np.array([9, 4]), np.array([8, 5]), "typical error")
     chart = named(search_pictures._staircase(stairs))
     assert looks(chart) == {
-        "Cross-validated": ("lines+markers", GREY),
+        "Cross-validated": ("lines+markers", PINK),
         "Held out": ("markers", PINK),
     }
     found = [list(chart[name][key]) for name in looks(chart) for key in "xy"]
@@ -92,7 +92,7 @@ def test_before_and_after_is_drawn_about_the_perfect_line(actual, is_log, span, 
 
 
 def test_the_path_names_eight_weights_and_marks_the_best_penalty():
-    path = penalties.Path(ROW + 1, 2 * ROW, {f"w{i}": ROW + i for i in range(9)}, 7.0, "")
+    path = penalties.Path(ROW + 1, 2 * ROW, {f"w{i}": ROW + i for i in range(9)}, 7.0, "", True)
     errors, weights = named(path_pictures._errors(path, "y")), path_pictures._weights(path)
     assert looks(errors) == {"Cross-validated": ("lines", PINK)}
     assert axes(errors) == [("λ", "log"), ("RMSE of y", "linear")]

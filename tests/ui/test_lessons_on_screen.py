@@ -132,6 +132,8 @@ def test_the_authors_buttons_act_on_their_own_step(open_app):
     assert titles(press(app, "Down", 0)) == "bac" and titles(press(app, "Up", 2)) == "bca"
     assert titles(press(app, "Remove", 1)) == "ba" and titles(app.click("Put back “c”")) == "bca"
     assert "Put back “c”" not in labels(app.main.button)
+    assert titles(press(press(app, "Remove", 0), "Remove", 1)) == "c"
+    assert titles(app.click("Put back “a”").click("Put back “b”")) == "bca"
     assert "Save the step" not in labels(press(app, "Edit", 1).click("Cancel").main.button)
     box = next(e for e in press(app, "Edit", 1).main.text_input if e.label == "Step title")
     box.set_value("z")

@@ -16,14 +16,15 @@ MOST_BARS = 20
 
 
 def show_overview() -> None:
-    table(columns.overview(*view()))
     if names := columns.plottable(*view()):
-        name = st.selectbox(f"{words.markdown(view()[1].selection.target)} against", names)
-        points = columns.target_against(*view(), name)
+        label = f"{words.markdown(view()[1].selection.target)} against"
+        points = columns.target_against(*view(), st.selectbox(label, names, width=320))
         x, x_axis = plots.column_axis(points.x, points.x_label)
         dots = plots.dots("rows", plots.ROWS, x=x, y=points.y)
-        plots.show(plots.figure([dots], xaxis=x_axis, yaxis=plots.axis(points.y_label)), "against")
+        chart = plots.figure([dots], xaxis=x_axis, yaxis=plots.axis(points.y_label))
+        plots.show(chart, "against", 280)
         say(points.note)
+    table(columns.overview(*view()))
 
 
 def show_rows() -> None:

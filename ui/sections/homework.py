@@ -53,6 +53,8 @@ def _verdict(checked: homework.Checked) -> None:
     current, diagnosis = session(), checked.diagnosis
     box = st.success if diagnosis.is_right else st.warning if diagnosis.found else st.info
     box("  \n".join(map(words.markdown, diagnosis.sentences)))
+    rate, steps = words.exact(checked.task.rate), words.steps(checked.task.iterations)
+    say(f"Checked with α = {rate} and {steps}.")
     recipes, shown = diagnosis.explanations[:MOST_LISTED], current.settings.view.answer_shown
     with st.container(horizontal=True):
         for place in range(1, len(recipes) + 1):

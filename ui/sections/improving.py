@@ -39,9 +39,8 @@ def show() -> None:
     if not (is_stopped or search.is_over(off)):
         stop.button("Stop", on_click=setattr, args=(own, "stopped_search", search), icon="spinner")
     for steps in improving.steps_so_far(search, settings, is_stopped):
-        headline.markdown(
-            f"## {words.markdown(improving.headline(search, steps, off))}", width="stretch"
-        )
+        text, is_worse = improving.headline(search, steps, off)
+        headline.markdown(f"## {words.markdown(text)}", width="stretch")
         with chart:
             plots.show(
                 _staircase(improving.staircase(search, steps)), f"staircase {len(steps)}", 400
@@ -52,16 +51,16 @@ def show() -> None:
         listed = len(steps)
     stop.empty()
     with action:
-        _actions(search, steps)
+        _actions(search, steps, is_worse)
 
 
-def _actions(search: Search, steps: list[Step]) -> None:
+def _actions(search: Search, steps: list[Step], is_worse: bool) -> None:
     current, best = session(), improving.best_of(search, steps)
     if not search.is_over(current.settings.view.ideas_off):
         st.button("Carry on", on_click=setattr, args=(tab(), "stopped_search", None))
     if not improving.is_in_use(current.settings, search, best):
         use = partial(current.take_model, improving.settings_with(current.settings, search, best))
-        st.button("Use this model", on_click=use, type="primary")
+        st.button("Use this model", on_click=use, type="secondary" if is_worse else "primary")
         return
     st.page_link(PAGES / "evaluate.py", label="In use. See what it learnt", icon=":material/check:")
     if current.displaced():
@@ -116,9 +115,8 @@ def _suspects() -> None:
 
 def _staircase(stairs: improving.Staircase) -> Json:
     places = np.arange(len(stairs.labels))
-    line = plots.line(
-        "Cross-validated", plots.ROWS, 3, x=stairs.validated, y=places, mode="lines+markers"
-    )
+    line = plots.line("Cross-validated", plots.HELD_OUT, 2, x=stairs.validated, y=places)
+    line |= {"mode": "lines+markers", "marker": {"size": 5}}
     line["line"]["shape"] = "vh"
     traces = [line]
     if stairs.held is not None:

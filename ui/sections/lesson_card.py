@@ -14,6 +14,10 @@ from playground.lessons.lesson import Step
 from ..state import session, view
 
 LEFT_BEHIND = "This lesson was too long to travel in an address. Upload its project file."
+# It runs when its text changes, and so once for each step.
+TO_THE_TOP = (
+    '<script>/* %d %d */ document.querySelector("[data-testid=stMain]").scrollTo(0, 0)</script>'
+)
 
 
 def show() -> None:
@@ -36,6 +40,8 @@ def show() -> None:
                 mark + "  \n".join(map(words.markdown, filter(str.strip, step.text.splitlines())))
             )
         _task(step, progress, mark)
+        place = current.settings.view.lesson, current.settings.view.part
+        st.html(TO_THE_TOP % place, unsafe_allow_javascript=True)
 
 
 def _heading(step: Step, is_done: bool) -> None:

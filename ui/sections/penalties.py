@@ -35,7 +35,12 @@ def show() -> None:
             say(path.sentence)
             wanted = penalties.settings_with(settings, path.best)
             label, use = f"Use λ = {words.number(path.best)}", partial(current.show, wanted)
-            st.button(label, on_click=use, type="primary", disabled=wanted == settings)
+            st.button(
+                label,
+                on_click=use,
+                type="primary" if path.helps else "secondary",
+                disabled=wanted == settings,
+            )
     _families()
 
 

@@ -67,7 +67,7 @@ def _step(place: int, step: Step, count: int) -> None:
             own.step_boxes[key] = authoring.boxes_of(step)
 
     def remove() -> None:
-        own.removed_step = place, step
+        own.removed_steps.append((place, step))
         authoring.remove_step(current, place)
 
     with st.container(horizontal=True, vertical_alignment="center", border=True):
@@ -94,13 +94,13 @@ def _putting_back() -> None:
     def put_back(place: int, step: Step) -> None:
         try:
             authoring.put_step(current, step, place)
-            own.removed_step = None
+            own.removed_steps.remove((place, step))
         except InputError as error:
             current.notices = [str(error)]
 
-    if own.removed_step:
-        label = words.markdown(f"Put back “{own.removed_step[1].title or 'Untitled'}”")
-        st.button(label, on_click=put_back, args=own.removed_step, icon=":material/undo:")
+    for place, step in own.removed_steps[-1:]:
+        label = words.markdown(f"Put back “{step.title or 'Untitled'}”")
+        st.button(label, on_click=put_back, args=(place, step), icon=":material/undo:")
 
 
 def _sharing() -> None:

@@ -71,7 +71,7 @@ def take_back(tab: Tab, greeting: dict[str, Any]) -> None:
         project = replace(project, given=session.project.given or project.given)  # the link's
         if earlier:  # so that nothing is read, worked out or typed again
             session.workspace.learn_from(earlier.session.workspace)
-            tab.step_boxes = earlier.step_boxes
+            tab.step_boxes, tab.removed_steps = earlier.step_boxes, earlier.removed_steps
         session.adopt(session.project.joined_by(project))
         # A new page's address may be another than the one that the tab left.
         if greeting["isNewPage"] and not greeting.get("isOvertaken"):

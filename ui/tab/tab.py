@@ -47,7 +47,7 @@ class Tab:
     refusal: Refusal | None = None
     complaints: dict[str, str] = field(default_factory=dict)  # by the control that they are about
     stopped_search: object = None
-    removed_step: tuple[int, Step] | None = None  # of their own lesson, with its place
+    removed_steps: list[tuple[int, Step]] = field(default_factory=list)  # each with its place
     step_boxes: dict[str, dict[str, Any]] = field(default_factory=dict)  # typed, and not yet used
     last_of_all: list[Callable[[], None]] = field(default_factory=list)  # see `widgets.after_edits`
     has_webgl: bool = True

@@ -89,7 +89,8 @@ def valley() -> list[Step]:
             "Scaling",
             "The cure is scaling: put every feature in units that give it a similar spread. A "
             "z-score subtracts the feature's mean, then divides by its standard deviation, σ, "
-            "which is its typical distance from that mean.",
+            "which is its typical distance from that mean. Without it, the suggested α takes "
+            f"{outcome(REAL_VALLEY).needed}. (e9 means × 1,000,000,000.)",
             REAL_VALLEY,
             task="In the sidebar, set Scaling to Z-score.",
             goal=goal(("scaling", "is", "zscore")),
