@@ -86,7 +86,7 @@ def test_the_residuals_are_labelled_and_coloured(open_app):
     app.set("residuals_against", "age").visit("evaluate", further=True)
     titles = [title for title, _ in axes(app.chart("residuals"))]
     assert titles == ["age (years)", "actual − fitted price ($1000s)"]
-    assert "a fan suggests a log target. A sample of 2,000 of 2,500 rows" in app.text
+    assert "if they fan out, try a log target. A sample of 2,000 of 2,500 rows" in app.text
     chart = app.chart("quantiles")
     assert looks(chart) == {"normal": ("lines", GREEN), "residuals": ("markers", GREY)}
     assert axes(chart) == [("normal quantile", "linear"), ("residual of price", "linear")]
