@@ -9,6 +9,7 @@ from ..design import Design
 from .compensated import add_up
 
 CACHED_CELLS = 65_536  # a block and its shifted copy both stay in the processor's cache
+THREADED_CELLS = 2_000_000  # enough for BLAS to share a thin product among its threads
 FAR_FROM_ZERO = 4  # a mean, in σ
 
 
@@ -38,7 +39,7 @@ def leftovers(
     is_far = means[:-1] ** 2 > FAR_FROM_ZERO**2 * variances[:-1]
     far, near = np.flatnonzero(is_far), recipes[:-1].T * ~is_far
     products, (sums, squares) = np.zeros(near.shape), np.zeros((2, len(near)))
-    for rows, block in design.blocks(X):
+    for rows, block in design.blocks(X, THREADED_CELLS // len(means)):
         centred = block.T[far] - means[far, None]
         left = near @ block.T - near @ means[:-1, None]
         left += recipes[far].T @ centred + recipes[-1:].T * (y[rows] - means[-1])
@@ -57,7 +58,7 @@ def shifted_blocks(
     """Each block of terms, and its [terms - shift, y - shift, 1], which the next one overwrites."""
     n = len(shift) + 1
     # An odd multiple: at a power of two, the columns would compete for places in the cache.
-    size = 256 * (max(2048, 4 * n, CACHED_CELLS // n) // 256 | 1)
+    size = 256 * (max(4096 if n > 64 else 2048, 4 * n, CACHED_CELLS // n) // 256 | 1)
     space = np.empty(0)
     for rows, block in design.blocks(X, size):
         if len(space) != len(block):
