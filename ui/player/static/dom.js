@@ -73,3 +73,20 @@ export function onRelease(callback) {
     window.addEventListener(name, release, { signal: done.signal });
   }
 }
+
+/**
+ * Add or remove parts until there are `count`.
+ * @template {{node: HTMLElement, remove(): void}} Part
+ * @param {Part[]} parts
+ * @param {number} count
+ * @param {HTMLElement} parent
+ * @param {(index: number) => Part} make
+ */
+export function resize(parts, count, parent, make) {
+  for (const extra of parts.splice(count)) extra.remove();
+  while (parts.length < count) {
+    const part = make(parts.length);
+    parts.push(part);
+    parent.append(part.node);
+  }
+}

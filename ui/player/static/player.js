@@ -3,7 +3,7 @@
 
 import { ask } from "./ask.js";
 import { Controls } from "./controls.js";
-import { element, onRelease } from "./dom.js";
+import { element, onRelease, resize } from "./dom.js";
 import { Hand } from "./hand.js";
 import { Outbox } from "./outbox.js";
 import { Panel } from "./panel.js";
@@ -294,22 +294,5 @@ export class Player {
     this.outbox.clear();
     for (const panel of this.panels) panel.remove();
     this.node.remove();
-  }
-}
-
-/**
- * Add or remove parts until there are `count`.
- * @template {{node: HTMLElement, remove(): void}} Part
- * @param {Part[]} parts
- * @param {number} count
- * @param {HTMLElement} parent
- * @param {(index: number) => Part} make
- */
-function resize(parts, count, parent, make) {
-  for (const extra of parts.splice(count)) extra.remove();
-  while (parts.length < count) {
-    const part = make(parts.length);
-    parts.push(part);
-    parent.append(part.node);
   }
 }
