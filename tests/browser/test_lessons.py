@@ -89,6 +89,6 @@ def test_an_opened_expander_shows_its_heading_and_the_next_step_its_charts(visit
     settle(page)
     box = card(page).bounding_box()
     assert 0 < heading.bounding_box()["y"] - box["y"] - box["height"] < 300
-    card(page).get_by_role("button", name="Next").click()
+    card(page).get_by_role("button", name="Next").dispatch_event("click")  # `click` scrolls
     expect(page.locator(".rp-chart").first).to_be_in_viewport(ratio=1)
     expect(page.get_by_role("button", name="Play")).to_be_in_viewport()

@@ -69,7 +69,8 @@ def test_only_a_ridge_can_blow_up(ridge, rate, verdict):
 
 
 def test_an_improved_models_equation_has_the_terms_that_matter():
-    features = "depth", "frontage", "floors", "age", "bedrooms", "size"
-    settings = HUBER.changed(features=features, bends=(("depth", 5),), shrinkage=(("numbers", 1),))
-    shown = train_scene(Workspace(), settings, False).equation.parts()["terms"]
-    assert {"size", "bedrooms", "age"} < set(shown) and sum("depth" in each for each in shown) == 1
+    features = "size", "bedrooms", "floors", "age", "frontage", "depth"
+    by_hand = HUBER.changed(features=features, degrees=(("size", 8),))
+    improved = by_hand.changed(shrinkage=(("numbers", 1),))
+    mine, found = (train_scene(Workspace(), each, False).equation for each in (by_hand, improved))
+    assert "size⁸" in mine.parts()["terms"] and tuple(found.parts()["terms"]) == features

@@ -166,6 +166,11 @@ def test_an_edit_in_the_table_of_features_reaches_its_own_column(in_town):
     states.widgets.add(id=editor, string_value=json.dumps(edits))
     app.test._run(states)
     assert app.settings["bends"] == (("age", 3),) and app.main.dataframe[0].proto.id == editor
+    # An edit that cannot be met must not stay on show.
+    states, edits["edited_rows"] = app.test._tree.get_widget_states(), {"2": {"Transform": "none"}}
+    states.widgets.add(id=editor, string_value=json.dumps(edits))
+    app.test._run(states)
+    assert app.main.dataframe[0].proto.id != editor
 
 
 def test_the_buttons_and_the_ticks_of_a_search(in_town):
