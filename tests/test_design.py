@@ -19,7 +19,8 @@ from core import MultipleLinearRegression, least_squares
 from core.descent.optimizer import Optimizer
 from core.descent.optimizers import OPTIMIZERS
 from core.factors import Function, functions
-from playground.player.scenes import scaling_scene, train_scene
+from playground.player.comparisons import scaling_scene
+from playground.player.scenes import train_scene
 from playground.session import Session
 from playground.views import one_step
 from tabular.model import model_from_bytes

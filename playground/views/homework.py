@@ -18,9 +18,10 @@ from tabular.export import to_csv
 from tabular.reading.wording import counted, listed
 
 from ..listing import Listing, digits
+from ..player.comparisons import paused_in_compare, side_by_side
 from ..player.contours import Contours
 from ..player.curve import curve_picture
-from ..player.scenes import Scene, paused_in_compare, side_by_side
+from ..player.scenes import Scene
 from ..settings import Settings
 from ..workspace import Workspace
 from .weights import parameter_names

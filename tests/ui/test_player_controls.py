@@ -3,7 +3,7 @@
 import numpy as np
 from pytest import approx
 
-from playground.player.scenes import scaling_scene
+from playground.player.comparisons import scaling_scene
 from tests.playground.eight_houses import HOUSES, PRICE, opened
 from tests.ui.on_screen import BLUE, ORANGE
 from tests.ui.panels import LIMIT, generated, sent, traces, train, values

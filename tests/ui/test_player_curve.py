@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from playground.player.scenes import rates_scene
+from playground.player.comparisons import rates_scene
 from tests.playground.eight_houses import PRICE, opened
 from tests.ui.by_the_book import cost, read
 from tests.ui.on_screen import BLUE, GREEN, PINK

@@ -7,7 +7,8 @@ from pytest import approx
 from core.design import Design
 from core.loop import compute_cost, gradient_descent
 from playground import words
-from playground.player.scenes import scaling_scene, train_scene
+from playground.player.comparisons import scaling_scene
+from playground.player.scenes import train_scene
 from playground.settings import Settings
 from playground.workspace import Workspace
 from tests.ui.panels import sent

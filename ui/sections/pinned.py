@@ -3,7 +3,7 @@
 import streamlit as st
 
 from playground import pinned_models, pins, words
-from playground.player.scenes import pins_scene
+from playground.player.comparisons import pins_scene
 from playground.project import MOST_PINS, Pin
 from tabular.export import to_csv
 

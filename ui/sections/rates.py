@@ -3,7 +3,7 @@
 import streamlit as st
 
 from playground import words
-from playground.player.scenes import rates_scene
+from playground.player.comparisons import rates_scene
 from playground.training import method_in_words, midway
 from playground.views.rates import StepsByRate, compared_rates, steps_by_rate, typed_rates
 

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from playground import words
-from playground.player.scenes import scaling_scene
+from playground.player.comparisons import scaling_scene
 from playground.views.scaling import headline, listing, scaling_runs
 
 from ..player.component import play
